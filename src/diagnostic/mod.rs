@@ -1,0 +1,11 @@
+//! What is wrong, and where: sources, spans and messages with hints.
+
+mod excerpt;
+mod fault;
+mod source;
+mod suggest;
+
+pub use excerpt::Excerpt;
+pub use fault::{Diagnostic, Fault, Severity};
+pub use source::{Source, Span};
+pub use suggest::{did_you_mean, nearest};

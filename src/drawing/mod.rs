@@ -1,0 +1,1 @@
+//! Scales, marks and label placement: where exact numbers become coordinates.

@@ -1,0 +1,1 @@
+//! Exact mathematics: numbers, games, thermographs, heaps, coin rows and rulesets.

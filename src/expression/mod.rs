@@ -1,0 +1,1 @@
+//! The language of claims: its syntax, its evaluation and its functions.

@@ -1,0 +1,1 @@
+//! The kinds of figure: their keys, facts, invariants and drawings.

@@ -1,0 +1,1 @@
+//! TeX and values as SVG and MathML, with their measured size.

@@ -1,0 +1,1 @@
+//! Positions and game trees.

@@ -1,0 +1,1 @@
+//! The language, definitions and checked prose.

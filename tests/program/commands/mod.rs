@@ -1,0 +1,1 @@
+//! The commands, the output folder and the preview.

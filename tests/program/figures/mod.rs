@@ -1,0 +1,1 @@
+//! Thermographs, Grundy strips and bound columns.

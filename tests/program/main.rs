@@ -1,0 +1,11 @@
+//! Tests that run the real program on sites made in temporary folders.
+
+mod auditing;
+mod boards;
+mod claims;
+mod commands;
+mod families;
+mod figures;
+mod pages;
+mod reading;
+mod support;

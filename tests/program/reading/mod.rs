@@ -1,0 +1,1 @@
+//! Essays as people type them.
