@@ -1,1 +1,7 @@
-//! Compiles a site's inputs to its pages.
+//! Compiles a site's inputs to its pages. It reads no disk and no clock.
+
+mod inputs;
+mod output;
+
+pub use inputs::{File, Inputs, Options};
+pub use output::{Compiled, Output, Summary};
