@@ -1,0 +1,44 @@
+//! What rendering needs and one essay's text cannot tell: values, drawings, addresses and typesetting.
+
+use crate::diagnostic::Fault;
+
+pub trait Filler {
+    /// Appends a formula as phrasing content. A fault's offsets are in `tex`.
+    fn math(&mut self, tex: &str, display: bool, out: &mut String) -> Result<(), Fault>;
+
+    /// The value of one of the essay's claims, unless it failed.
+    fn claim(&self, index: usize) -> Option<ClaimView<'_>>;
+
+    /// One of the essay's figures, unless it failed.
+    fn figure(&mut self, index: usize) -> Option<FigureView>;
+
+    /// Where one of the essay's links leads.
+    fn link(&mut self, index: usize) -> LinkView;
+
+    /// Appends what goes inside `<code>`, escaped and perhaps highlighted. `language` may be empty.
+    fn code(&mut self, language: &str, code: &str, out: &mut String);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ClaimView<'a> {
+    pub ascii: &'a str,
+    pub tex: &'a str,
+}
+
+/// The parts of a figure. The last two go in its `<figcaption>` after the caption, just as they are.
+#[derive(Debug, Default)]
+pub struct FigureView {
+    pub body_html: String,
+    pub footer_html: String,
+    pub checked_html: String,
+}
+
+#[derive(Debug)]
+pub enum LinkView {
+    /// `href` is not yet escaped. `html` gives the words of a link that has none.
+    Address { href: String, html: String },
+    /// A link that leads nowhere yet, so only its words show; `html` gives them if it has none.
+    Unlinked { html: String },
+    /// For an embed: what [`super::Essay::figure_again`] gave for the essay that owns the figure.
+    Figure(String),
+}

@@ -1,0 +1,109 @@
+//! What the rest of the site needs to know of an essay: its headings, links, anchors and prose.
+
+use super::Fragment;
+use crate::diagnostic::Span;
+
+/// A heading of the body. One that serves as the title is not among them.
+#[derive(Debug)]
+pub struct Heading {
+    pub level: u8,
+    pub id: String,
+    pub text: Fragment,
+}
+
+/// A link or image, in Markdown or raw HTML.
+#[derive(Debug)]
+pub struct Link {
+    pub kind: LinkKind,
+    /// As typed, less Markdown's escapes and HTML's entities. Percent signs are not decoded.
+    pub destination: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    /// A link with words of its own, or an `href` in raw HTML.
+    Worded,
+    /// `[](other.md)`, which takes its words from what it points to.
+    Empty,
+    /// An image, or a `src` in raw HTML.
+    Image,
+    /// `![](other.md#lead)` alone in a paragraph.
+    Embed,
+}
+
+/// An id on the page.
+#[derive(Debug)]
+pub struct Anchor {
+    pub id: String,
+    pub target: Target,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// By its index in the essay's headings.
+    Heading(usize),
+    /// By its index in the essay's directives. Figures and images share one run of numbers.
+    Figure {
+        index: usize,
+        number: usize,
+    },
+    Image {
+        number: usize,
+    },
+    Equation {
+        number: usize,
+    },
+    /// A theorem, proof or the like, with its name as printed.
+    Statement {
+        name: &'static str,
+        number: Option<usize>,
+    },
+    Note {
+        number: usize,
+    },
+    /// An element of raw HTML, or the title.
+    Element,
+}
+
+impl Target {
+    /// What a link with no words calls it, such as "Figure 2" or "(3)", if it has a name of that sort.
+    pub fn label(self) -> Option<String> {
+        match self {
+            Self::Figure { number, .. } | Self::Image { number } => Some(format!("Figure {number}")),
+            Self::Equation { number } => Some(format!("({number})")),
+            Self::Statement { name, number: Some(number) } => Some(format!("{name} {number}")),
+            Self::Statement { name, number: None } => Some(name.to_owned()),
+            Self::Note { number } => Some(format!("note {number}")),
+            Self::Heading(_) | Self::Element => None,
+        }
+    }
+}
+
+/// A run of the source that a reader sees and no claim backs. It is free of Markdown's markup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prose {
+    pub span: Span,
+    pub kind: ProseKind,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProseKind {
+    /// Running text, which may hold line breaks.
+    Text,
+    /// TeX without its delimiters. It may hold `\val`s, which the essay's claims locate.
+    Math,
+    /// A game typed as plain text, such as `{2 | 0}` or `*2`.
+    Notation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Body,
+    Heading,
+    Table,
+    Caption,
+    Note,
+}
