@@ -1,0 +1,166 @@
+//! Formulas as authors write them, good and bad.
+
+use super::*;
+
+fn html(tex: &str) -> Arc<str> {
+    Typesetter::plain().shared_html(tex, false).unwrap_or_else(|fault| panic!("{tex}: {fault:?}"))
+}
+
+fn fault(tex: &str) -> Fault {
+    Typesetter::plain().shared_html(tex, false).expect_err(tex)
+}
+
+fn width(tex: &str) -> f64 {
+    Typesetter::plain().glyphs(tex).unwrap().width
+}
+
+fn site(macros: &[(&str, &str)]) -> Result<Typesetter, (usize, String)> {
+    Typesetter::new(&macros.iter().map(|&(name, body)| (name.into(), body.into())).collect::<Vec<_>>())
+}
+
+const FORMULAS: &[&str] = &[
+    r"\{2 \mid -1\} < G' \ne \bar{G}_L \& 50\%",
+    r"\up\nim + \Down = \tinyg{2} - \minyg{G} + \game{0}{\mex\{0, 1\}} \fuzzy \grundy(n) \nimsum \aw G",
+    r"\sum_{i=1}^{9} m(G_i) \;\leq\; \sqrt{x} + \sqrt[3]{\frac{a}{b}} \notin \mathbb{Z} \iff \mathfrak{A}",
+    r"\underbrace{H + \cdots + H}_{3} = \left\{ \frac{1}{2} \;\middle|\; -1 \right\}",
+    r"\begin{cases} 1 & \text{if Gödel's “n” is odd} \\ 0 & \textbf{else} \end{cases}",
+    r"\begin{align} a &= \color{blue} b \\ \textcolor{green}{c} &\not\equiv \overrightarrow{de} \pmod 3 \end{align}",
+    r"↑ + ⇓ ≤ ∗2 − α × ± 𝔸 \dots \boxed{\hat x} \cancel{y} \binom{n}{k} \ell \varnothing \lhd \S",
+    "",
+];
+
+#[test]
+fn formulas_are_well_formed_and_repeatable() {
+    for tex in FORMULAS {
+        let [first, second] = [(); 2].map(|()| {
+            let (typesetter, mut out) = (site(&[]).unwrap(), String::from("<p>"));
+            typesetter.html(tex, true, &mut out).unwrap_or_else(|fault| panic!("{tex}: {fault:?}"));
+            typesetter.mathml(tex, true, &mut out).unwrap();
+            out + "</p>"
+        });
+        assert_eq!(first, second);
+        let document = roxmltree::Document::parse(&first).unwrap();
+        let source = document.descendants().find(|node| node.attribute("class") == Some("tex")).unwrap();
+        assert_eq!(source.text().unwrap_or_default(), *tex);
+    }
+}
+
+#[test]
+fn a_formula_is_shared() {
+    assert!(Arc::ptr_eq(&html("x + 1"), &html("x + 1")));
+}
+
+#[test]
+fn faults_are_placed_in_the_formula() {
+    for (tex, culprit, words) in [
+        (r"50% of x", "%", "comment"),
+        (r"1 + \farc{1}{2}", r"\farc", "unknown TeX command"),
+        (r"\up + \frac{1}{", "{", "no matching `}`"),
+        (r"x \right)", r"\right", r"no matching `\left`"),
+        (r"x + ☃", "☃", "fonts have no"),
+        (r"\text{囲}", "囲", "fonts have no"),
+        (r"é + x^2^3", "^", "double superscript"),
+        (r"\href{a}{b}", r"\href", "cannot be used"),
+    ] {
+        let fault = fault(tex);
+        assert!(fault.message.contains(words), "{fault:?}");
+        assert_eq!(&tex[fault.span.range()], culprit, "{fault:?}");
+    }
+    assert!(fault(r"\uparow").hints[0].contains(r"\uparrow"));
+}
+
+#[test]
+fn runaways_meet_a_limit() {
+    let deep = "{".repeat(33) + &"}".repeat(33);
+    for tex in [
+        r"\def\a{\a}\a".to_owned(),
+        r"\def\a#1{\a{#1#1}}\a{x}".to_owned(),
+        deep + r"\def\a#1{\a{#1#1}}\a{x}",
+        "{".repeat(100_000),
+        r"\left(".repeat(1_001),
+        r"\rm ".repeat(20_000),
+        "x".repeat(200_000),
+    ] {
+        assert!(fault(&tex).message.contains("limit"), "{tex:.40}");
+    }
+}
+
+#[test]
+fn nesting_within_the_limit_is_set() {
+    for depth in [10, 15, 31, 33, 1_000] {
+        for opener in ["{", r"\frac{1}{", "x^{"] {
+            assert!(html(&format!("{}7{}", opener.repeat(depth), "}".repeat(depth))).contains("<mn>7</mn>"));
+        }
+    }
+}
+
+#[test]
+fn a_site_has_its_own_macros() {
+    let typesetter = site(&[("pair", r"(#1, \other)"), (r"\other", "y"), ("up", "u")]).unwrap();
+    assert_eq!(typesetter.plain_text(r"\pair{\up}"), "(u, y)");
+    for (macros, words) in [
+        ([("a", "x"), ("b2", "y")], "letters"),
+        ([("a", "x"), (r"\a", "y")], "twice"),
+        ([("a", "x"), ("b", r"\b\b")], "limit"),
+        ([("a", "x"), ("b", r"\nosuch")], r"\nosuch"),
+    ] {
+        let (index, message) = site(&macros).err().unwrap();
+        assert!(index == 1 && message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn games_are_spaced_as_operands() {
+    for (tex, same) in [
+        (r"G = \uparrow", r"G = {\uparrow}"),
+        (r"G + \uparrow^2", r"G + {\uparrow^2}"),
+        (r"1\ast + 1", r"1{\ast} + 1"),
+        (r"2 \uparrow 3", r"2 \mathrel{\uparrow} 3"),
+        (r"\frac{1}{2} n\!\cdot\!m", r"\frac{1}{2} n\mkern1mu{\cdot}\mkern1mu m"),
+    ] {
+        assert!((width(tex) - width(same)).abs() < 0.001, "{tex}");
+    }
+}
+
+#[test]
+fn a_long_formula_breaks_without_changing_its_width() {
+    let tex = r"a_1 + b - c = -d + \{1, 2 \mid -3\} \ne x + y + z \le f(x) \cdot g(x) + 1";
+    let html = html(tex);
+    let document = roxmltree::Document::parse(&html).unwrap();
+    let pieces = document.descendants().filter(|node| node.has_tag_name("svg"));
+    let widths: Vec<f64> =
+        pieces.map(|svg| svg.attribute("width").unwrap().replace("em", "").parse().unwrap()).collect();
+    assert!(widths.len() > 3 && (widths.iter().sum::<f64>() - width(tex)).abs() < 0.05, "{widths:?}");
+    assert!(self::html(&"1".repeat(60)).contains("class=\"wide"));
+}
+
+#[test]
+fn plain_text_reads_naturally() {
+    for (tex, text) in [
+        (r"\uparrow", "↑"),
+        (r"\{2 \mid -1\}", "{2 | −1}"),
+        (r"\tfrac{7}{4} + \frac{a+b}{2}", "7/4 + (a + b)/2"),
+        (r"1\tfrac12", "1 1/2"),
+        (r"4^7 = G_{n-1}'", "4⁷ = G_(n−1)′"),
+        (r"\mex(S)", "mex(S)"),
+        (r"\nosuch", r"\nosuch"),
+    ] {
+        assert_eq!(plain_text(tex), text);
+    }
+}
+
+#[test]
+fn text_stays_text() {
+    assert_eq!(
+        escape("</script> & \"q\" \u{1}\u{ffff}ﬁ\n"),
+        "&lt;/script&gt; &amp; &quot;q&quot; \u{fffd}\u{fffd}ﬁ\n"
+    );
+}
+
+#[test]
+fn the_stylesheet_names_only_published_fonts() {
+    let (css, files) = (stylesheet(), fonts());
+    for url in css.split("url(\"").skip(1) {
+        assert!(files.iter().any(|(path, bytes)| url.starts_with(path) && !bytes.is_empty()), "{url:.40}");
+    }
+}
