@@ -1,1 +1,33 @@
 //! Exact mathematics: numbers, games, thermographs, heaps, coin rows and rulesets.
+//!
+//! A [`Game`] is a number plus an interned shape, and lives in one [`Store`]. The store's methods are
+//! spread over the files below by subject, and each charges its work to the store's [`Meter`].
+
+mod canonical;
+mod error;
+mod frozen;
+mod game;
+mod infinitesimal;
+mod measures;
+mod meter;
+mod notation;
+mod offset;
+mod order;
+mod rational;
+mod simplicity;
+mod store;
+mod structure;
+mod sum;
+mod thermograph;
+mod wall;
+
+pub use error::{Error, Result};
+pub use frozen::Frozen;
+pub use game::{Game, Options, Outcome, Player};
+pub use meter::{Control, Meter, Usage};
+pub use notation::Notation;
+pub use rational::Rational;
+pub use store::Store;
+pub use structure::Fingerprint;
+pub use thermograph::{Bend, Cause, Thermograph};
+pub use wall::Wall;

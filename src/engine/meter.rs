@@ -1,0 +1,142 @@
+//! Limits on work and memory, counted rather than timed so that every machine gives the same verdict.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::{Error, Result};
+
+/// A step is about ten nanoseconds of an optimised build.
+const STEP_LIMIT: u64 = 800_000_000;
+const BYTE_LIMIT: u64 = 1 << 30;
+/// How often progress is reported and cancellation noticed.
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 15;
+
+/// The switch and the progress count that all the meters of one run share.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    is_cancelled: AtomicBool,
+    steps: AtomicU64,
+}
+
+impl Control {
+    pub fn cancel(&self) {
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Roughly how many steps the run has taken. For progress bars, never for verdicts.
+    pub fn steps(&self) -> u64 {
+        self.0.steps.load(Ordering::Relaxed)
+    }
+}
+
+/// Steps taken and bytes held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub steps: u64,
+    pub bytes: u64,
+}
+
+/// The allowance of one computation.
+#[derive(Debug)]
+pub struct Meter {
+    spent: Usage,
+    allowed: Usage,
+    reported_steps: u64,
+    next_report: u64,
+    multiplier: u64,
+    control: Control,
+}
+
+impl Default for Meter {
+    fn default() -> Self {
+        Self::new(1, Control::default())
+    }
+}
+
+impl Meter {
+    pub fn new(work_multiplier: u64, control: Control) -> Self {
+        // Half the range is kept free, so that a saturated count always exceeds its limit.
+        let scale = |limit: u64| limit.saturating_mul(work_multiplier).min(u64::MAX / 2);
+        Self {
+            spent: Usage::default(),
+            allowed: Usage { steps: scale(STEP_LIMIT), bytes: scale(BYTE_LIMIT) },
+            reported_steps: 0,
+            next_report: 0,
+            multiplier: work_multiplier,
+            control,
+        }
+    }
+
+    #[inline]
+    pub fn charge(&mut self, steps: u64) -> Result<()> {
+        self.spent.steps = self.spent.steps.saturating_add(steps);
+        if self.spent.steps >= self.next_report { self.report() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn allocate(&mut self, bytes: u64) -> Result<()> {
+        self.spent.bytes = self.spent.bytes.saturating_add(bytes);
+        if self.spent.bytes > self.allowed.bytes { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    pub fn release(&mut self, bytes: u64) {
+        self.spent.bytes = self.spent.bytes.saturating_sub(bytes);
+    }
+
+    pub fn spent(&self) -> Usage {
+        self.spent
+    }
+
+    pub fn remaining(&self) -> Usage {
+        Usage {
+            steps: self.allowed.steps.saturating_sub(self.spent.steps),
+            bytes: self.allowed.bytes.saturating_sub(self.spent.bytes),
+        }
+    }
+
+    /// A fresh meter that allows what remains of this one.
+    pub fn fork(&self) -> Self {
+        Self { allowed: self.remaining(), ..Self::new(self.multiplier, self.control.clone()) }
+    }
+
+    /// Takes on what a fork has spent.
+    pub fn absorb(&mut self, usage: Usage) -> Result<()> {
+        self.reported_steps = self.reported_steps.saturating_add(usage.steps);
+        self.charge(usage.steps)?;
+        self.allocate(usage.bytes)
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<()> {
+        if self.control.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        if self.spent.steps > self.allowed.steps {
+            let millions = (STEP_LIMIT / 1_000_000).saturating_mul(self.multiplier);
+            return Err(self.refusal(&format!("work limit of {millions} million steps")));
+        }
+        self.control.0.steps.fetch_add(self.spent.steps - self.reported_steps, Ordering::Relaxed);
+        self.reported_steps = self.spent.steps;
+        self.next_report = (self.spent.steps + STEPS_BETWEEN_REPORTS).min(self.allowed.steps + 1);
+        Ok(())
+    }
+
+    #[cold]
+    fn out_of_memory(&self) -> Error {
+        self.refusal(&format!("memory limit of {} GiB", (BYTE_LIMIT >> 30).saturating_mul(self.multiplier)))
+    }
+
+    fn refusal(&self, limit: &str) -> Error {
+        let raised = self.multiplier.max(1).saturating_mul(4);
+        Error::Limit(format!(
+            "this passes the {limit}; ask for less, or raise the limit with `--work {raised}`"
+        ))
+    }
+}

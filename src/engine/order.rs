@@ -1,0 +1,137 @@
+//! Comparison of games: by their stops where those decide, and otherwise by a remembered search.
+
+use std::cmp::Ordering;
+
+use super::game::ShapeId;
+use super::offset::Offset;
+use super::store::table_bytes;
+use super::{Game, Outcome, Player, Rational, Result, Store};
+
+/// Left's and Right's stops, which settle every comparison of a game with a number.
+#[derive(Clone, Copy)]
+pub(super) struct Stops {
+    pub values: [Offset; 2],
+    /// Whether the game is at most its Left stop, and whether it is at least its Right stop.
+    pub is_within: [bool; 2],
+}
+
+/// What is known of the numbers x with A ≤ B + x, for two shapes. They form a ray, so one entry
+/// serves all the translates of both.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Threshold {
+    fails_up_to: Option<Offset>,
+    holds_from: Option<Offset>,
+}
+
+impl Store {
+    /// `None` if the games are confused.
+    pub fn compare(&mut self, first: Game, second: Game) -> Result<Option<Ordering>> {
+        Ok(if first == second {
+            Some(Ordering::Equal)
+        } else if self.le(first, second)? {
+            Some(Ordering::Less)
+        } else {
+            self.le(second, first)?.then_some(Ordering::Greater)
+        })
+    }
+
+    pub fn outcome(&mut self, game: Game) -> Result<Outcome> {
+        Ok(match self.compare(game, Game::ZERO)? {
+            Some(Ordering::Greater) => Outcome::Left,
+            Some(Ordering::Less) => Outcome::Right,
+            Some(Ordering::Equal) => Outcome::Previous,
+            None => Outcome::Next,
+        })
+    }
+
+    /// The number that is reached when `player` starts and both play well.
+    pub fn stop(&mut self, game: Game, player: Player) -> Result<Rational> {
+        let stops = self.stops(game)?;
+        Ok(self.unpack(stops.values[player as usize]))
+    }
+
+    #[inline]
+    pub(super) fn stops(&mut self, game: Game) -> Result<Stops> {
+        let shape = &self.shapes[game.shape.index()];
+        let (right_stop, is_within) = (shape.right_stop, shape.is_within_stop);
+        Ok(Stops { values: [game.offset, self.plus(game.offset, right_stop)?], is_within })
+    }
+
+    #[inline]
+    pub fn le(&mut self, lower: Game, upper: Game) -> Result<bool> {
+        if lower.shape == upper.shape {
+            return Ok(self.order_of(lower.offset, upper.offset).is_le());
+        }
+        let (lower_stops, upper_stops) = (self.stops(lower)?, self.stops(upper)?);
+        if let Some(verdict) = self.le_by_stops(lower_stops, upper_stops) {
+            return Ok(verdict);
+        }
+        let gap = self.minus(upper.offset, lower.offset)?;
+        self.le_by_memory(lower.shape, upper.shape, gap)
+    }
+
+    /// Whether `player` likes `first` no more than `second`.
+    #[inline]
+    pub(super) fn is_no_better(&mut self, player: Player, first: Game, second: Game) -> Result<bool> {
+        let (lower, upper) = if player == Player::Left { (first, second) } else { (second, first) };
+        self.le(lower, upper)
+    }
+
+    /// G ≤ H fails if some number is below G but not H, or above H but not G. It holds if a number
+    /// lies between them.
+    #[inline]
+    pub(super) fn le_by_stops(&self, lower: Stops, upper: Stops) -> Option<bool> {
+        let left = self.order_of(lower.values[0], upper.values[0]);
+        let right = self.order_of(lower.values[1], upper.values[1]);
+        if left.then(upper.is_within[0].cmp(&lower.is_within[0])).is_gt()
+            || right.then(lower.is_within[1].cmp(&upper.is_within[1])).is_gt()
+        {
+            return Some(false);
+        }
+        let between = self.order_of(lower.values[0], upper.values[1]);
+        (between.is_lt() || (between.is_eq() && lower.is_within[0] && upper.is_within[1])).then_some(true)
+    }
+
+    /// Whether `lower` ≤ `upper` + `gap`, for shapes that are not numbers.
+    fn le_by_memory(&mut self, lower: ShapeId, upper: ShapeId, gap: Offset) -> Result<bool> {
+        if let (Some(lower), Some(upper)) = (self.as_infinitesimal(lower), self.as_infinitesimal(upper)) {
+            // The stops have decided unless the gap is zero.
+            return Ok(lower.le(upper));
+        }
+        self.meter.charge(2)?;
+        let known = self.memo.thresholds.get(&(lower, upper)).copied();
+        let mut threshold = known.unwrap_or_default();
+        if threshold.fails_up_to.is_some_and(|failing| self.order_of(gap, failing).is_le()) {
+            return Ok(false);
+        }
+        if threshold.holds_from.is_some_and(|holding| self.order_of(gap, holding).is_ge()) {
+            return Ok(true);
+        }
+        let verdict = self.descend(|store| store.le_by_search(lower, upper, gap))?;
+        *(if verdict { &mut threshold.holds_from } else { &mut threshold.fails_up_to }) = Some(gap);
+        self.meter.charge(6)?;
+        if known.is_none() {
+            self.meter.allocate(table_bytes::<(u64, Threshold)>())?;
+        }
+        self.memo.thresholds.insert((lower, upper), threshold);
+        Ok(verdict)
+    }
+
+    /// G ≤ H unless H ≤ some Gᴸ, or some Hᴿ ≤ G.
+    fn le_by_search(&mut self, lower: ShapeId, upper: ShapeId, gap: Offset) -> Result<bool> {
+        let (left, right) = (self.side(lower, Player::Left)?, self.side(upper, Player::Right)?);
+        self.meter.charge((left.len() + right.len()) as u64)?;
+        for index in left {
+            if self.le(Game { shape: upper, offset: gap }, self.arena[index])? {
+                return Ok(false);
+            }
+        }
+        for index in right {
+            let option = self.translate(self.arena[index], gap)?;
+            if self.le(option, Game::unshifted(lower))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,123 @@
+//! Sums, negatives and multiples. Only shapes are searched: the numbers are added afterwards.
+
+use super::game::ShapeId;
+use super::infinitesimal::Infinitesimal;
+use super::offset::Offset;
+use super::order::Stops;
+use super::store::table_bytes;
+use super::{Error, Game, Options, Player, Rational, Result, Store};
+
+impl Store {
+    pub fn add(&mut self, first: Game, second: Game) -> Result<Game> {
+        let offset = self.plus(first.offset, second.offset)?;
+        let sum = self.add_shapes(first.shape.min(second.shape), first.shape.max(second.shape))?;
+        self.translate(sum, offset)
+    }
+
+    pub fn sub(&mut self, first: Game, second: Game) -> Result<Game> {
+        let negative = self.neg(second)?;
+        self.add(first, negative)
+    }
+
+    pub fn neg(&mut self, game: Game) -> Result<Game> {
+        let negative = self.negate_shape(game.shape)?;
+        Ok(Game { shape: negative.shape, offset: self.minus(negative.offset, game.offset)? })
+    }
+
+    /// The sum of `count` copies, or of that many negatives.
+    ///
+    /// Copies are added one at a time. Each pile is then made of sums that the last has left in memory,
+    /// where doubling would pair every position of a pile with every other.
+    pub fn multiply(&mut self, count: &Rational, game: Game) -> Result<Game> {
+        if !count.is_integer() {
+            return Err(Error::Invalid("a game can only be multiplied by an integer".to_owned()));
+        }
+        let game = if count.is_negative() { self.neg(game)? } else { game };
+        let count = count.abs();
+        let (mut pile, mut copies) = (Game::ZERO, Rational::ZERO);
+        while copies < count {
+            self.meter.charge(count.cost())?;
+            pile = self.add(pile, game)?;
+            copies = &copies + &Rational::ONE;
+            if let Some(infinitesimal) = self.as_infinitesimal(pile.shape) {
+                let piles = (&count / &copies).floor();
+                let rest = self.multiply(&(&count - &(&piles * &copies)), game)?;
+                let bulk = self.multiply_inline(&piles, pile.offset, infinitesimal)?;
+                return self.add(bulk, rest);
+            }
+        }
+        Ok(pile)
+    }
+
+    fn multiply_inline(&mut self, count: &Rational, number: Offset, part: Infinitesimal) -> Result<Game> {
+        let nimber = if count.half().is_integer() { 0 } else { part.nimber };
+        let multiple = self.infinitesimal(Infinitesimal::new(&(count * &part.ups.into()), nimber)?)?;
+        Ok(Game { offset: self.pack(&(count * &self.unpack(number)))?, ..multiple })
+    }
+
+    fn add_shapes(&mut self, older: ShapeId, newer: ShapeId) -> Result<Game> {
+        if older == ShapeId::ZERO {
+            return Ok(Game::unshifted(newer));
+        }
+        if let (Some(first), Some(second)) = (self.as_infinitesimal(older), self.as_infinitesimal(newer)) {
+            return self.infinitesimal(first.plus(second)?);
+        }
+        self.meter.charge(3)?;
+        if let Some(&sum) = self.memo.sums.get(&(older, newer)) {
+            return Ok(sum);
+        }
+        let sum = match self.memo.negatives.get(&older) {
+            Some(negative) if negative.shape == newer => {
+                Game { offset: self.minus(Offset::ZERO, negative.offset)?, ..Game::ZERO }
+            }
+            _ => self.descend(|store| store.add_by_options(older, newer))?,
+        };
+        self.meter.charge(6)?;
+        self.meter.allocate(table_bytes::<(u64, Game)>())?;
+        self.memo.sums.insert((older, newer), sum);
+        Ok(sum)
+    }
+
+    fn add_by_options(&mut self, first: ShapeId, second: ShapeId) -> Result<Game> {
+        let mut sides = [Options::new(), Options::new()];
+        for player in Player::BOTH {
+            for (moved, other) in [(first, second), (second, first)] {
+                for index in self.side(moved, player)? {
+                    sides[player as usize].push(self.add(self.arena[index], Game::unshifted(other))?);
+                }
+                if first == second {
+                    break;
+                }
+            }
+        }
+        self.canonical(sides)
+    }
+
+    fn negate_shape(&mut self, shape: ShapeId) -> Result<Game> {
+        if let Some(Infinitesimal { ups, nimber }) = self.as_infinitesimal(shape) {
+            return self.infinitesimal(Infinitesimal { ups: -ups, nimber });
+        }
+        self.meter.charge(3)?;
+        if let Some(&negative) = self.memo.negatives.get(&shape) {
+            return Ok(negative);
+        }
+        let negative = self.descend(|store| store.mirror(shape))?;
+        self.meter.allocate(2 * table_bytes::<(ShapeId, Game)>())?;
+        self.memo.negatives.insert(shape, negative);
+        self.memo.negatives.insert(negative.shape, Game { shape, offset: negative.offset });
+        Ok(negative)
+    }
+
+    /// The mirror image of a canonical form is canonical.
+    fn mirror(&mut self, shape: ShapeId) -> Result<Game> {
+        let mut sides = [Options::new(), Options::new()];
+        for player in Player::BOTH {
+            for index in self.side(shape, player.opponent())? {
+                sides[player as usize].push(self.neg(self.arena[index])?);
+            }
+        }
+        let Stops { values: [left, right], is_within } = self.stops(Game::unshifted(shape))?;
+        let values = [self.minus(Offset::ZERO, right)?, self.minus(Offset::ZERO, left)?];
+        self.intern(&mut sides, Stops { values, is_within: [is_within[1], is_within[0]] })
+    }
+}
