@@ -101,6 +101,11 @@ impl Meter {
         }
     }
 
+    /// The steps that a whole computation may take, whatever has been spent or forked.
+    pub(super) fn step_limit(&self) -> u64 {
+        STEP_LIMIT.saturating_mul(self.multiplier)
+    }
+
     /// A fresh meter that allows what remains of this one.
     pub fn fork(&self) -> Self {
         Self { allowed: self.remaining(), ..Self::new(self.multiplier, self.control.clone()) }
@@ -119,7 +124,7 @@ impl Meter {
             return Err(Error::Cancelled);
         }
         if self.spent.steps > self.allowed.steps {
-            let millions = (STEP_LIMIT / 1_000_000).saturating_mul(self.multiplier);
+            let millions = self.step_limit() / 1_000_000;
             return Err(self.refusal(&format!("work limit of {millions} million steps")));
         }
         self.control.0.steps.fetch_add(self.spent.steps - self.reported_steps, Ordering::Relaxed);

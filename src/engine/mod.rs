@@ -4,9 +4,11 @@
 //! spread over the files below by subject, and each charges its work to the store's [`Meter`].
 
 mod canonical;
+pub mod coins;
 mod error;
 mod frozen;
 mod game;
+pub mod heaps;
 mod infinitesimal;
 mod measures;
 mod meter;
