@@ -2,6 +2,8 @@
 
 mod excerpt;
 mod fault;
+pub mod render;
+mod render_place;
 mod source;
 mod suggest;
 

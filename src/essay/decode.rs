@@ -21,22 +21,28 @@ pub fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
         let place = Span::new(text.len(), text.len());
         Fault::error(place, message).hint(hint).in_source(&Source::new(path, text))
     };
-    let too_large = || {
-        let message = format!("{path} holds {} bytes, and the limit for one file is 5 MB", bytes.len());
-        refuse("", message, "split it into several files")
-    };
-    if bytes.len() > 4 * (MAX_BYTES + 1) {
-        return Err(too_large());
-    }
+    check_size(path, bytes.len() as u64)?;
     let text = characters(bytes).map_err(|Undecodable { before, cause }| {
         refuse(&before, format!("{path} is not UTF-8 text: {cause}"), SAVE_AS_UTF8)
     })?;
     // A file saved twice over may have two marks.
     let text = unify_line_ends(text.trim_start_matches('\u{feff}'));
     if text.len() > MAX_BYTES {
-        return Err(too_large());
+        return Err(too_large(path, bytes.len() as u64));
     }
     Ok(Source::new(path, text))
+}
+
+/// Refuses a file that is too large in any encoding, so that it need not be read.
+pub fn check_size(path: &str, stored_bytes: u64) -> Result<(), Diagnostic> {
+    if stored_bytes > 4 * (MAX_BYTES as u64 + 1) { Err(too_large(path, stored_bytes)) } else { Ok(()) }
+}
+
+fn too_large(path: &str, stored_bytes: u64) -> Diagnostic {
+    let message = format!("{path} holds {stored_bytes} bytes, and the limit for one file is 5 MB");
+    Fault::error(Span::default(), message)
+        .hint("split it into several files")
+        .in_source(&Source::new(path, ""))
 }
 
 fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, Undecodable> {

@@ -8,7 +8,7 @@ pub mod words;
 
 use std::sync::Arc;
 
-pub use decode::decode;
+pub use decode::{check_size, decode};
 pub use directives::{Directives, Entry, FigureBlock, InlineClaim};
 pub use filler::{ClaimView, FigureView, Filler, LinkView};
 pub use outline::{Anchor, Heading, Link, LinkKind, Place, Prose, ProseKind, Target};

@@ -5,3 +5,6 @@ mod output;
 
 pub use inputs::{File, Inputs, Options};
 pub use output::{Compiled, Output, Summary};
+
+mod pending;
+pub use pending::*;

@@ -1,1 +1,14 @@
-//! The commands, the output folder and the preview.
+//! The commands: their arguments and statuses, the files that they read and write, and the preview.
+
+mod evaluating;
+mod folder;
+mod interrupting;
+#[cfg(unix)]
+mod links;
+mod previewing;
+mod publishing;
+mod reporting;
+mod scaffolding;
+mod server;
+mod serving;
+mod sources;

@@ -1,0 +1,189 @@
+//! Compares the output folder with the new site, and decides what to write and remove. Changes nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, Metadata};
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
+
+use super::manifest::{Manifest, digest, is_publishable};
+use crate::site::Output;
+
+/// How many files in the way are named in the error.
+const OBSTACLES_NAMED: usize = 10;
+
+pub struct Plan<'a> {
+    /// Files that are new or differ.
+    pub write: Vec<(&'a str, &'a Output)>,
+    /// Files that an earlier build wrote, that are as it left them, and that are no longer wanted.
+    pub remove: BTreeSet<&'a str>,
+    /// Folders that held unwanted files, parents first. They go if they are empty.
+    pub prune: BTreeSet<&'a str>,
+    /// Unwanted files that somebody has changed, and that therefore stay.
+    pub abandoned: Vec<&'a str>,
+    /// The manifest once all is done.
+    pub manifest: Manifest,
+}
+
+enum Verdict {
+    Unchanged,
+    Write,
+    Obstructed(String),
+}
+
+/// The folders that lead to a path, outermost first.
+pub fn folders_of(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
+}
+
+pub fn plan<'a>(
+    folder: &Path,
+    files: &'a BTreeMap<String, Output>,
+    earlier: &'a Manifest,
+) -> Result<Plan<'a>> {
+    check_paths(files)?;
+    let mut survey = Survey { folder, earlier, removed: BTreeMap::new() };
+    let (mut remove, mut prune, mut abandoned) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    for (path, digests) in earlier.files.iter().filter(|(path, _)| !files.contains_key(*path)) {
+        let Found::Reached(metadata) = survey.find(path)? else { continue };
+        prune.extend(folders_of(path));
+        match metadata {
+            Some(metadata) if metadata.is_file() && digests.contains(&digest(&survey.read(path)?)) => {
+                remove.insert(path.as_str());
+            }
+            Some(metadata) if !metadata.is_dir() => abandoned.push(path.as_str()),
+            _ => {}
+        }
+    }
+    survey.removed = remove.iter().map(|&path| (folded(path), path)).collect();
+
+    let judge = |(path, output): (&'a String, &'a Output)| {
+        let bytes = output.bytes();
+        Ok((path, output, digest(bytes), survey.judge(path, bytes)?))
+    };
+    let verdicts: Vec<Result<_>> = files.par_iter().map(judge).collect();
+    let (mut write, mut obstacles, mut recorded) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
+    for verdict in verdicts {
+        let (path, output, digest, verdict) = verdict?;
+        recorded.insert(path.clone(), BTreeSet::from([digest]));
+        match verdict {
+            Verdict::Unchanged => {}
+            Verdict::Write => write.push((path.as_str(), output)),
+            Verdict::Obstructed(obstacle) => _ = obstacles.insert(obstacle),
+        }
+    }
+    refuse_obstacles(folder, &obstacles)?;
+    Ok(Plan { write, remove, prune, abandoned, manifest: Manifest::new(recorded) })
+}
+
+fn check_paths(files: &BTreeMap<String, Output>) -> Result<()> {
+    for path in files.keys() {
+        if !is_publishable(path) {
+            bail!(
+                "`{path}` cannot be a file in the output folder\nrename the file or alias that it comes from"
+            );
+        }
+        if let Some(file) = folders_of(path).find(|&folder| files.contains_key(folder)) {
+            bail!("`{file}` would be both a file and the folder of `{path}`\nrename one of them");
+        }
+    }
+    Ok(())
+}
+
+fn refuse_obstacles(folder: &Path, obstacles: &BTreeSet<String>) -> Result<()> {
+    if obstacles.is_empty() {
+        return Ok(());
+    }
+    let named =
+        obstacles.iter().take(OBSTACLES_NAMED).map(|path| format!("\n  {}", folder.join(path).display()));
+    let others = obstacles.len().checked_sub(OBSTACLES_NAMED).filter(|&count| count > 0);
+    let list: String = named.chain(others.map(|count| format!("\n  and {count} more"))).collect();
+    bail!(
+        "the build would overwrite what no earlier build wrote, so it has changed nothing:{list}\n\
+         move or delete what is in the way, or choose another folder with `--out`"
+    )
+}
+
+/// A path as a file system that ignores case and accents' encodings would know it.
+fn folded(path: &str) -> String {
+    path.to_lowercase().nfc().collect()
+}
+
+enum Found<'a> {
+    /// Only real folders lead to the path. Here is what stands there, if anything.
+    Reached(Option<Metadata>),
+    /// This file or link stands where a folder is needed.
+    BlockedBy(&'a str),
+}
+
+struct Survey<'a> {
+    folder: &'a Path,
+    earlier: &'a Manifest,
+    /// The files that will be removed, by their folded paths.
+    removed: BTreeMap<String, &'a str>,
+}
+
+impl Survey<'_> {
+    fn judge(&self, path: &str, bytes: &[u8]) -> Result<Verdict> {
+        let metadata = match self.find(path)? {
+            Found::Reached(None) => return Ok(Verdict::Write),
+            Found::Reached(Some(metadata)) => metadata,
+            Found::BlockedBy(file) if self.is_removed(file) => return Ok(Verdict::Write),
+            Found::BlockedBy(file) => return Ok(Verdict::Obstructed(file.to_owned())),
+        };
+        Ok(if metadata.is_dir() && self.will_be_empty(path) || metadata.is_file() && self.is_removed(path) {
+            Verdict::Write
+        } else if metadata.is_file() && metadata.len() == bytes.len() as u64 && self.read(path)? == bytes {
+            Verdict::Unchanged
+        } else if metadata.is_file() && self.earlier.files.contains_key(path) {
+            Verdict::Write
+        } else {
+            Verdict::Obstructed(path.to_owned())
+        })
+    }
+
+    /// Looks at a path without following any link on the way to it.
+    fn find<'p>(&self, path: &'p str) -> Result<Found<'p>> {
+        for folder in folders_of(path) {
+            match self.metadata(folder)? {
+                None => return Ok(Found::Reached(None)),
+                Some(metadata) if metadata.is_dir() => {}
+                Some(_) => return Ok(Found::BlockedBy(folder)),
+            }
+        }
+        self.metadata(path).map(Found::Reached)
+    }
+
+    /// On macOS and Windows, a file that is to be removed may also answer to another spelling.
+    fn is_removed(&self, path: &str) -> bool {
+        let real = |path: &str| self.folder.join(path).canonicalize().ok();
+        !self.removed.is_empty()
+            && self.removed.get(&folded(path)).is_some_and(|&removed| real(removed) == real(path))
+    }
+
+    fn will_be_empty(&self, path: &str) -> bool {
+        WalkDir::new(self.folder.join(path)).into_iter().all(|entry| {
+            entry.is_ok_and(|entry| {
+                let inner = entry.relative_path().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                entry.file_type().is_dir() || self.is_removed(&format!("{path}/{inner}"))
+            })
+        })
+    }
+
+    fn metadata(&self, path: &str) -> Result<Option<Metadata>> {
+        let path = self.folder.join(path);
+        match path.symlink_metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            found => found.map(Some).with_context(|| format!("cannot look at {}", path.display())),
+        }
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let path = self.folder.join(path);
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+    }
+}

@@ -1,0 +1,146 @@
+//! Reads a site's sources, and on later occasions only those that may have changed.
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
+use std::fs::{self, Metadata};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use rayon::prelude::*;
+
+use super::root::CONFIGURATION;
+use super::scan::{Scan, file_error, in_file, scan};
+use crate::diagnostic::{Diagnostic, Fault, Severity};
+use crate::essay;
+use crate::site::{File, Inputs};
+
+/// The coarsest tick of a file system's clock. A second save within one tick may leave the same stamp.
+const CLOCK_TICK: Duration = Duration::from_secs(2);
+
+pub struct Snapshot {
+    pub inputs: Inputs,
+    /// The real paths of everything that the site is read from, whether or not it exists.
+    pub sources: Vec<PathBuf>,
+    /// Faults in the files as files: links that lead nowhere, say.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Snapshot {
+    /// These files' faults together with those of a compile, in file order.
+    pub fn merged_with(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        if !self.diagnostics.is_empty() {
+            diagnostics.extend(self.diagnostics.iter().cloned());
+            diagnostics
+                .sort_by_cached_key(|each| (each.source.path != CONFIGURATION, each.source.path.clone()));
+        }
+        diagnostics
+    }
+}
+
+pub fn read_site(root: &Path) -> Snapshot {
+    Reader::new(root).read(&HashSet::new())
+}
+
+pub fn is_essay(path: &str) -> bool {
+    path.starts_with("content/")
+        && Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("md"))
+}
+
+/// What changes when a file does.
+#[derive(PartialEq)]
+struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+    /// The inode, and the time of its last change, which no program can set back.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+impl Stamp {
+    /// Nothing, if the file is so fresh that it could change again and keep its stamp.
+    fn settled(metadata: &Metadata, now: SystemTime) -> Option<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        let modified = metadata.modified().ok();
+        let age = now.duration_since(modified?).unwrap_or_else(|ahead| ahead.duration());
+        (age > CLOCK_TICK).then(|| Self {
+            length: metadata.len(),
+            modified,
+            #[cfg(unix)]
+            inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+        })
+    }
+}
+
+struct Known {
+    stamp: Option<Stamp>,
+    file: File,
+}
+
+pub(super) struct Reader {
+    root: PathBuf,
+    known: HashMap<String, Known>,
+}
+
+impl Reader {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), known: HashMap::new() }
+    }
+
+    /// Files with one of the `touched` names are read again whatever their stamps say.
+    pub fn read(&mut self, touched: &HashSet<OsString>) -> Snapshot {
+        let Scan { files, sources, mut diagnostics } = scan(&self.root);
+        let now = SystemTime::now();
+        let load = |(path, on_disk): (String, PathBuf)| {
+            let is_touched = on_disk.file_name().is_some_and(|name| touched.contains(name));
+            let loaded = self.load(&path, &on_disk, is_touched, now);
+            (path, loaded)
+        };
+        let loaded: Vec<_> = files.into_par_iter().with_min_len(16).map(load).collect();
+        self.known.clear();
+        for (path, loaded) in loaded {
+            match loaded {
+                Ok(known) => _ = self.known.insert(path, known),
+                Err(diagnostic) => diagnostics.push(diagnostic),
+            }
+        }
+        diagnostics.sort_by(|a, b| a.source.path.cmp(&b.source.path));
+        let files = self.known.iter().map(|(path, known)| (path.clone(), known.file.clone())).collect();
+        Snapshot { inputs: Inputs { files }, sources, diagnostics }
+    }
+
+    fn load(
+        &self,
+        path: &str,
+        on_disk: &Path,
+        is_touched: bool,
+        now: SystemTime,
+    ) -> Result<Known, Diagnostic> {
+        let unreadable = |error: io::Error| match error.kind() {
+            ErrorKind::NotFound => in_file(file_error("this file is missing"), path),
+            _ => in_file(file_error(format!("this file cannot be read: {error}")), path),
+        };
+        let metadata = fs::metadata(on_disk).map_err(unreadable)?;
+        let is_needed = is_essay(path) || path == CONFIGURATION;
+        if !metadata.is_file() {
+            // To read a pipe or a device might take for ever.
+            let severity = if is_needed { Severity::Error } else { Severity::Warning };
+            let fault = file_error("this is not an ordinary file, so it is not read");
+            return Err(in_file(Fault { severity, ..fault }, path));
+        }
+        if is_needed {
+            essay::check_size(path, metadata.len())?;
+        }
+        let stamp = Stamp::settled(&metadata, now);
+        let file = match self.known.get(path) {
+            Some(known) if !is_touched && stamp.is_some() && known.stamp == stamp => known.file.clone(),
+            known => {
+                let bytes = fs::read(on_disk).map_err(unreadable)?;
+                let same = known.filter(|known| *known.file.bytes == *bytes);
+                same.map_or_else(|| File::new(bytes), |known| known.file.clone())
+            }
+        };
+        Ok(Known { stamp, file })
+    }
+}

@@ -1,0 +1,94 @@
+//! Makes a new site or a new essay, and overwrites nothing.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::root::{CONFIGURATION, resolve, shown};
+use super::terminal;
+use crate::typeset::plain_text;
+
+/// `site.toml` comes last, as it is what makes a folder a site.
+const NEW_SITE: [(&str, &str); 4] = [
+    ("content/first-essay.md", include_str!("first-essay.md")),
+    (".gitignore", "/public\n"),
+    (".github/workflows/site.yml", include_str!("workflow.yml")),
+    (CONFIGURATION, include_str!("site.toml")),
+];
+
+/// In characters, of up to four bytes each, where a file's name may have 255 bytes.
+const LONGEST_NAME: usize = 60;
+
+pub fn new_site(folder: &Path) -> Result<()> {
+    let is_taken = |path: &str| folder.join(path).symlink_metadata().is_ok();
+    if is_taken(CONFIGURATION) {
+        bail!(
+            "{} already exists, so this is a site\n`sente new TITLE` adds an essay",
+            folder.join(CONFIGURATION).display()
+        );
+    }
+    for (path, text) in NEW_SITE {
+        if is_taken(path) {
+            terminal::say(format!("Kept    {path}, which was there already"));
+        } else {
+            create(&folder.join(path), &text.replace("SENTE_VERSION", env!("CARGO_PKG_VERSION")))?;
+            terminal::say(format!("Created {path}"));
+        }
+    }
+    let is_here = resolve(folder)? == resolve(Path::new("."))?;
+    let place = if is_here { String::new() } else { format!(" in {}", folder.display()) };
+    terminal::say(format!("\nTo see the site as you write, run `sente serve --open`{place}."));
+    Ok(())
+}
+
+/// Prints the new file's path, for an editor to open.
+pub fn new_essay(root: &Path, title: &str) -> Result<()> {
+    let words: Vec<_> =
+        title.split(|character: char| character.is_whitespace() || character.is_control()).collect();
+    let title = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if title.is_empty() {
+        bail!("the title is empty");
+    }
+    let name = format!("{}.md", file_stem(&title));
+    let folder = root.join("content");
+    let mut neighbours = fs::read_dir(&folder).into_iter().flatten().flatten();
+    if let Some(twin) = neighbours.find(|entry| entry.file_name().to_string_lossy().to_lowercase() == name) {
+        bail!("{} already exists\nchoose another title, or rename that file", shown(&twin.path()));
+    }
+    let (path, today) = (folder.join(name), jiff::ZonedDateTime::now().date());
+    create(&path, &format!("+++\ntitle = {}\ndate = {today}\n+++\n\n", toml::Value::String(title)))?;
+    terminal::print(format!("{}\n", shown(&path))).map(drop)
+}
+
+fn create(path: &Path, text: &str) -> Result<()> {
+    let created = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create_new(path));
+    created
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot make {}", path.display()))
+}
+
+/// The title's letters and digits, in a name that every system allows.
+fn file_stem(title: &str) -> String {
+    let read = |(index, part): (usize, &str)| if index % 2 == 1 { plain_text(part) } else { part.to_owned() };
+    let text: String = title.split('$').enumerate().map(read).collect();
+    let text: String = text.to_lowercase().replace(['\'', '’'], "").nfc().collect();
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter));
+    let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let stem: String = joined.chars().take(LONGEST_NAME).collect();
+    match stem.trim_end_matches('-') {
+        "" => "essay".to_owned(),
+        stem if is_reserved(stem) => format!("{stem}-essay"),
+        stem => stem.to_owned(),
+    }
+}
+
+/// The home page's name, and those that Windows keeps for devices.
+fn is_reserved(stem: &str) -> bool {
+    let is_port = stem.len() == 4
+        && matches!(stem.trim_end_matches(|digit: char| digit.is_ascii_digit()), "com" | "lpt");
+    is_port || ["index", "con", "prn", "aux", "nul"].contains(&stem)
+}

@@ -1,0 +1,61 @@
+//! `sente init` and `sente new`.
+
+use super::folder::{assert_holds, contents};
+use crate::support::Site;
+
+#[test]
+fn a_new_site_builds_and_passes_the_strictest_check() {
+    let site = Site::new();
+    site.run(&["init", "a/new site"]).passes();
+    site.run(&["check", "--root", "a/new site", "--strict", "--audit"]).passes().says("1 figure");
+    site.run(&["build", "--root", "a/new site"]).passes();
+    assert!(site.read("a/new site/public/first-essay/index.html").contains("<figure"));
+    assert!(site.read("a/new site/.github/workflows/site.yml").contains(env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn init_overwrites_nothing() {
+    let site = Site::with_essay("Mine.");
+    let before = contents(site.root());
+    site.run(&["init"]).exits(2).says("already exists");
+    assert_holds(site.root(), &before);
+
+    site.write("inner/.gitignore", "mine\n").run(&["init", "inner"]).passes().says("Kept");
+    assert_eq!(site.read("inner/.gitignore"), "mine\n");
+}
+
+#[test]
+fn any_title_makes_an_essay_that_builds() {
+    let site = Site::new();
+    let long = "囲".repeat(200);
+    let titles = [
+        ("Gödel's \"hats\": {5|3} & <co>", "gödels-hats-5-3-co"),
+        (r"Half is $\tfrac12$", "half-is-1-2"),
+        ("../../up", "up"),
+        ("two\nlines ''' +++", "two-lines"),
+        ("???", "essay"),
+        ("CON", "con-essay"),
+        ("Index", "index-essay"),
+        ("-1", "1"),
+        (&long, &long[..180]),
+    ];
+    for (title, name) in titles {
+        site.run(&["new", title]).passes();
+        let essay = site.read(&format!("content/{name}.md"));
+        let front = essay.strip_prefix("+++\n").unwrap().strip_suffix("+++\n\n").unwrap();
+        assert_eq!(
+            front.parse::<toml::Table>().unwrap()["title"].as_str().unwrap(),
+            title.replace('\n', " ")
+        );
+    }
+    site.run(&["check", "--strict"]).passes();
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let site = Site::new();
+    site.write("content/Walls.MD", "# Mine\n");
+    let before = contents(site.root());
+    site.run(&["new", "walls"]).exits(2).says("already exists");
+    assert_holds(site.root(), &before);
+}
