@@ -24,7 +24,10 @@ pub struct Glyphs {
 impl Glyphs {
     /// Upright text. A character that the font lacks is left to the browser, and given generous room.
     pub fn words(text: &str) -> Self {
-        let markup = format!("<text x=\"0\">{}</text>", escape(text));
+        // SVG drops the spaces at the ends of a text, and merges runs of them.
+        let kept =
+            if text.trim() == text && !text.contains("  ") { text } else { &text.replace(' ', "\u{a0}") };
+        let markup = format!("<text x=\"0\">{}</text>", escape(kept));
         let mut glyphs = Self { markup, ..Self::default() };
         for character in text.chars() {
             let guess = if character < '\u{2000}' { 0.8 } else { 1.1 };

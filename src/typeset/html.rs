@@ -49,8 +49,7 @@ fn write_picture(nodes: Vec<ParseNode>, display: bool, tex: &str, html: &mut Str
     let whole = layout::glyphs(&nodes, display, tex)?;
     let is_long = whole.width > NARROW_LINE;
     html.push_str(match (display, is_long) {
-        (true, true) => "<span class=\"math display\" tabindex=\"0\">",
-        (true, false) => "<span class=\"math display\">",
+        (true, _) => "<span class=\"math display\">",
         (false, true) => "<span class=\"math long\">",
         (false, false) => "<span class=\"math\">",
     });
