@@ -1,5 +1,7 @@
 //! Linear maps from exact values to pixels, and round values for their axes.
 
+use num_bigint::BigInt;
+
 use crate::engine::Rational;
 
 /// Divides exactly before it rounds, so that 10³⁰ and 10³⁰ + 1 are as far apart as 0 and 1.
@@ -42,10 +44,9 @@ pub fn round_values(low: &Rational, high: &Rational, parts: u32, least_step: &Ra
 
 /// The least round step that is at least `wanted`, which is positive.
 fn round_step(wanted: &Rational) -> Rational {
-    use num_bigint::BigInt;
     if *wanted <= Rational::ONE {
         let halvings = (wanted.denominator() / wanted.numerator()).bits() - 1;
-        return &Rational::ONE / &Rational::from(BigInt::from(1) << halvings);
+        return &Rational::ONE / &Rational::power_of_two(halvings);
     }
     let digits = wanted.floor().numerator().to_string().len();
     let power = Rational::from(num_traits::pow(BigInt::from(10), digits - 1));

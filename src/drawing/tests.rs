@@ -64,7 +64,7 @@ proptest! {
     #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn placed_labels_avoid_each_other_and_lines(wishes in prop::collection::vec((0..60, 0..60, 1..9_usize), 1..15)) {
+    fn placed_labels_avoid_each_other_and_lines(wishes in prop::collection::vec((0..60_u8, 0..60_u8, 1..9_usize), 1..15)) {
         let mut canvas = Canvas::default();
         let (from, to) = (Point::new(0.0, 0.0), Point::new(60.0, 60.0));
         canvas.line("", from, to);

@@ -83,7 +83,8 @@ pub fn from_parser(tex: &str, macros: &Macros, message: &str, place: Option<Span
         return fault;
     }
     let is_in_formula = |span: &Span| macros.used_by(tex).is_empty() && tex.get(span.range()).is_some();
-    let mut message = message.replace("'EOF'", "the end of the formula").replace('\'', "`");
+    let mut message =
+        message.replace("'EOF'", "the end of the formula").replace("Can't", "cannot").replace('\'', "`");
     if let Some(initial) = message.get_mut(..1) {
         initial.make_ascii_lowercase();
     }

@@ -9,8 +9,9 @@ const STARS: &[&str] = &[r"\ast", "*", "∗"];
 /// Mends every list in the tree. Pages number equations, so rows keep numbers only if the author gave tags.
 pub fn mend(nodes: &mut Vec<ParseNode>, keep_tags: bool) {
     nodes.iter_mut().for_each(|node| mend_within(node, keep_tags));
+    space_game_bars(nodes);
     for index in 0..nodes.len() {
-        if is_game_symbol(nodes, index) {
+        if is_game_symbol(nodes, index) || is_sign_after_bar(nodes, index) {
             nodes[index] = group(vec![nodes[index].clone()]);
         }
     }
@@ -53,14 +54,40 @@ fn mend_within(node: &mut ParseNode, keep_tags: bool) {
     }
 }
 
-/// An arrow is a game unless it stands between two operands, and a star is one if a sum goes on after it.
+/// The only `|` within a pair of braces is a relation, or `\{2 | -1\}` would be spaced as a difference.
+fn space_game_bars(nodes: &mut [ParseNode]) {
+    let mut open: Vec<Vec<usize>> = Vec::new();
+    for index in 0..nodes.len() {
+        match nodes[index].symbol_text() {
+            Some(r"\{") => open.push(Vec::new()),
+            Some("|") => open.last_mut().into_iter().for_each(|bars| bars.push(index)),
+            Some(r"\}") => {
+                if let Some(&[bar]) = open.pop().as_deref() {
+                    let text = r"\mid".to_owned();
+                    nodes[bar] =
+                        ParseNode::Atom { mode: Mode::Math, family: AtomFamily::Rel, text, loc: None };
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_sign_after_bar(nodes: &[ParseNode], index: usize) -> bool {
+    family(&nodes[index]) == Some(AtomFamily::Bin)
+        && matches!(nodes[..index].iter().rfind(|node| !is_space(node)), Some(ParseNode::Middle { .. }))
+}
+
+/// An arrow is a game unless it stands between two operands. A star is one after an arrow or before a sum.
 fn is_game_symbol(nodes: &[ParseNode], index: usize) -> bool {
     let Some(symbol) = symbol(&nodes[index]) else { return false };
     let next = nodes.get(index + 1);
     if STARS.contains(&symbol) {
-        return next.is_some_and(|next| matches!(next.symbol_text(), Some("+" | "-" | "−")));
+        let follows_arrow =
+            index > 0 && self::symbol(&nodes[index - 1]).is_some_and(|last| ARROWS.contains(&last));
+        return follows_arrow || next.is_some_and(|next| matches!(next.symbol_text(), Some("+" | "-" | "−")));
     }
-    if !ARROWS.contains(&symbol) {
+    if !ARROWS.contains(&symbol) || matches!(nodes[index], ParseNode::OrdGroup { .. }) {
         return false;
     }
     let starts_operand =
@@ -68,11 +95,12 @@ fn is_game_symbol(nodes: &[ParseNode], index: usize) -> bool {
     !(index > 0 && ends_operand(&nodes[index - 1]) && next.is_some_and(starts_operand))
 }
 
-/// The symbol of an atom, with or without scripts.
+/// The symbol of an atom, with or without scripts or braces.
 fn symbol(node: &ParseNode) -> Option<&str> {
     match node {
         ParseNode::Atom { text, .. } => Some(text),
         ParseNode::SupSub { base: Some(base), .. } => symbol(base),
+        ParseNode::OrdGroup { body, .. } if body.len() == 1 => symbol(&body[0]),
         _ => None,
     }
 }

@@ -115,6 +115,10 @@ fn games_are_spaced_as_operands() {
         (r"G = \uparrow", r"G = {\uparrow}"),
         (r"G + \uparrow^2", r"G + {\uparrow^2}"),
         (r"1\ast + 1", r"1{\ast} + 1"),
+        (r"\Up *2", r"{\Uparrow}{*}2"),
+        (r"\{2 | \{0 | -1\}\}", r"\{2 \mid \{0 \mid -1\}\}"),
+        (r"\{|x| - 1\}", r"\lbrace|x| - 1\rbrace"),
+        (r"\left\{2 \;\middle|\; -1\right\}", r"\left\{2 \;\middle|\; {-1}\right\}"),
         (r"2 \uparrow 3", r"2 \mathrel{\uparrow} 3"),
         (r"\frac{1}{2} n\!\cdot\!m", r"\frac{1}{2} n\mkern1mu{\cdot}\mkern1mu m"),
     ] {
