@@ -1,1 +1,36 @@
-//! The kinds of figure: their keys, facts, invariants and drawings.
+//! The kinds of figure. Each implements [`Kind`], and is one line in [`KINDS`].
+
+mod input;
+mod keys;
+mod kind;
+mod reference;
+mod runner;
+
+pub use input::IndexedGame;
+pub use keys::{Content, Keys};
+use kind::Presence;
+pub use kind::{Drawing, Kind};
+pub use reference::reference;
+pub use runner::{Computed, Registered};
+
+use crate::essay::KindSyntax;
+
+pub const KINDS: &[Registered] = &[];
+
+pub fn find(name: &str) -> Option<&'static Registered> {
+    KINDS.iter().find(|kind| kind.name == name)
+}
+
+/// What the essay reader needs to know of each kind.
+pub fn syntax() -> Vec<KindSyntax> {
+    let syntax_of = |kind: &Registered| {
+        let repeated =
+            kind.keys.iter().filter(|key| matches!(key.presence, Presence::OneOrMore | Presence::AnyNumber));
+        KindSyntax {
+            name: kind.name,
+            keys: kind.keys.iter().map(|key| key.name).chain(["caption", "alt", "claim", "refute"]).collect(),
+            repeatable: repeated.map(|key| key.name).chain(["claim", "refute"]).collect(),
+        }
+    };
+    KINDS.iter().map(syntax_of).collect()
+}

@@ -1,0 +1,124 @@
+//! Functions of heap games, and of games that an author defines.
+
+use std::sync::Arc;
+
+use super::{Function, Run};
+use crate::engine::heaps::{HeapRules, Proof, Settlement};
+use crate::expression::error::{Error, Result};
+use crate::expression::machine::Machine;
+use crate::expression::value::{Closure, Rules, Value};
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "subtraction",
+        parameters: "moves",
+        about: "The rules in which a move takes one of these numbers of counters from a heap.",
+        example: "period(subtraction({2, 5, 7})) == 22",
+        run: Run::Values(|machine, arguments| {
+            machine.argument(arguments, 0, Machine::expect_list)?;
+            machine.argument(arguments, 0, Machine::expect_rules).map(Value::Rules)
+        }),
+    },
+    Function {
+        name: "octal",
+        parameters: "code",
+        about: "The rules with this octal code, in quotes.",
+        example: "period(octal(\"0.77\")) == 12",
+        run: Run::Values(|machine, arguments| {
+            let code = machine.argument(arguments, 0, Machine::expect_text)?;
+            let rules = HeapRules::octal(code).map_err(|error| Error::from(error).in_argument(0))?;
+            Ok(Value::Rules(Arc::new(Rules::Heaps(rules))))
+        }),
+    },
+    Function {
+        name: "grundy",
+        parameters: "rules, n",
+        about: "The Grundy value of a heap of `n`. A huge heap is reached through a proved period.",
+        example: "[grundy(subtraction([1, 2]), n) for n in 0..4] == [0, 1, 2, 0, 1]",
+        run: Run::Values(|machine, arguments| {
+            let rules = machine.argument(arguments, 0, Machine::expect_rules)?;
+            machine.grundy(&rules, &arguments[1]).map(Value::from)
+        }),
+    },
+    Function {
+        name: "period",
+        parameters: "rules",
+        about: "The least period of the Grundy values. It is proved, or it is an error.",
+        example: "period(octal(\"0.137\")) == 34",
+        run: Run::Values(|machine, arguments| Ok(proof(machine, arguments)?.period.into())),
+    },
+    Function {
+        name: "preperiod",
+        parameters: "rules",
+        about: "The first heap, counting from 0, from which that period holds.",
+        example: "preperiod(octal(\"0.137\")) == 52",
+        run: Run::Values(|machine, arguments| Ok(proof(machine, arguments)?.preperiod.into())),
+    },
+    Function {
+        name: "is_settled",
+        parameters: "rules, horizon",
+        about: "Whether the first `horizon` values are enough to prove a period.",
+        example: "is_settled(octal(\"0.137\"), 200) and not is_settled(octal(\"0.137\"), 100)",
+        run: Run::Values(|machine, arguments| {
+            let horizon = machine.argument(arguments, 1, Machine::expect_count)?;
+            Ok(matches!(settle(machine, arguments, Some(horizon))?, Settlement::Settled(_)).into())
+        }),
+    },
+];
+
+pub const DEFINED: &[Function] = &[
+    Function {
+        name: "game",
+        parameters: "left, right, position",
+        about: "The value of a position, a number or a list. `left` and `right` name your functions, each of \
+                which takes a position and lists those to which its player can move.",
+        example: "take_one(n) = if n >= 1 then [n - 1] else []\n\
+                  take_two(n) = if n >= 2 then [n - 2] else []\n\
+                  game(take_one, take_two, 2) == {1 | 0}",
+        run: Run::WithFunctions(|machine, arguments| {
+            let moves = [function(machine, arguments, 0)?, function(machine, arguments, 1)?];
+            let game = machine.defined_game(moves, &arguments[2])?;
+            Ok(machine.game_value(game))
+        }),
+    },
+    Function {
+        name: "impartial",
+        parameters: "moves, start?",
+        about: "The rules in which both players have the moves that your function `moves` lists, for `grundy` \
+                and the figures. `start` names a function that turns the size of a heap into a position.",
+        example: "halve(n) = 0..floor((n - 1) / 2)\n\
+                  [grundy(impartial(halve), n) for n in 0..4] == [0, 1, 1, 2, 2]",
+        run: Run::WithFunctions(|machine, arguments| {
+            let moves = function(machine, arguments, 0)?;
+            let start = (arguments.len() > 1).then(|| function(machine, arguments, 1)).transpose()?;
+            Ok(Value::Rules(Arc::new(Rules::Defined { moves, start })))
+        }),
+    },
+];
+
+fn function(machine: &mut Machine, arguments: &[Value], index: usize) -> Result<Arc<Closure>> {
+    match &arguments[index] {
+        Value::Function(function) => Ok(Arc::clone(function)),
+        other => Err(machine.mismatch("the name of a function from `define`", other).in_argument(index)),
+    }
+}
+
+fn settle(machine: &mut Machine, arguments: &[Value], horizon: Option<u64>) -> Result<Settlement> {
+    match &*machine.argument(arguments, 0, Machine::expect_rules)? {
+        Rules::Heaps(rules) => {
+            machine.with_sequence(rules, |sequence, meter| sequence.settle(horizon, meter))
+        }
+        Rules::Defined { .. } => Err(Error::new("the period of a game of your own is unsettled")
+            .hint("no theorem proves one for all rules; claim the values over a range instead")),
+    }
+}
+
+fn proof(machine: &mut Machine, arguments: &[Value]) -> Result<Proof> {
+    match settle(machine, arguments, None)? {
+        Settlement::Settled(proof) => Ok(proof),
+        Settlement::Unsettled { searched } => Err(Error::new(format!(
+            "the period is unsettled: {searched} values were searched, up to the work limit, and they prove none"
+        ))
+        .hint("raise the limit with `--work N`, or claim `not is_settled(rules, horizon)`")),
+    }
+}

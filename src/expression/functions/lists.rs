@@ -1,0 +1,239 @@
+//! Functions of lists.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashSet;
+
+use super::{Function, Run};
+use crate::engine::Rational;
+use crate::expression::error::{Error, Result};
+use crate::expression::machine::{Machine, reserved_list};
+use crate::expression::value::{Members, Value};
+use crate::expression::with_stack;
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "len",
+        parameters: "xs",
+        about: "How many members the list has.",
+        example: "len(-4..10) == 15",
+        run: Run::Values(|machine, arguments| {
+            Ok(machine.argument(arguments, 0, Machine::expect_list)?.len().into())
+        }),
+    },
+    Function {
+        name: "sum",
+        parameters: "xs",
+        about: "The sum of numbers or games. The sum of none is 0.",
+        example: "sum(1..4) == 10 and sum([*, *2]) == *3",
+        run: Run::Values(sum),
+    },
+    Function {
+        name: "min",
+        parameters: "xs, ...",
+        about: "The least number in a list, or the least of several numbers.",
+        example: "min([3, 1/2, 2]) == min(1, 1/2)",
+        run: Run::Values(|machine, arguments| extreme(machine, arguments, Iterator::min)),
+    },
+    Function {
+        name: "max",
+        parameters: "xs, ...",
+        about: "The greatest number in a list, or the greatest of several numbers.",
+        example: "max([3, 1/2, 2]) == max(3, 0)",
+        run: Run::Values(|machine, arguments| extreme(machine, arguments, Iterator::max)),
+    },
+    Function {
+        name: "median",
+        parameters: "xs",
+        about: "The middle number, or of an even count the mean of the middle two.",
+        example: "median([7, 1, 2, 3]) == 5/2",
+        run: Run::Values(|machine, arguments| {
+            let numbers = machine.argument(arguments, 0, Machine::expect_numbers)?;
+            machine.charge(sorting_cost(&arguments[0]))?;
+            median(numbers).map(Value::Number).ok_or_else(empty_list)
+        }),
+    },
+    Function {
+        name: "distinct",
+        parameters: "xs",
+        about: "The first member of each value, in order. Games that are equal count as one.",
+        example: "distinct([2, {1|}, 2, *]) == [2, *]",
+        run: Run::Values(distinct),
+    },
+    Function {
+        name: "concat",
+        parameters: "xs, ...",
+        about: "The lists, one after another.",
+        example: "concat([1], [], [2, 1]) == [1, 2, 1]",
+        run: Run::Values(concat),
+    },
+    Function {
+        name: "sort",
+        parameters: "xs",
+        about: "Numbers in ascending order. Texts, and lists of numbers, go in dictionary order.",
+        example: "sort([3, 1, 2, 1]) == [1, 1, 2, 3]",
+        run: Run::Values(sort),
+    },
+    Function {
+        name: "reverse",
+        parameters: "xs",
+        about: "The list from its end.",
+        example: "reverse(1..3) == [3, 2, 1]",
+        run: Run::Values(|machine, arguments| {
+            let members = machine.argument(arguments, 0, Machine::expect_list)?;
+            machine.list(members.iter().rev().cloned())
+        }),
+    },
+    Function {
+        name: "subsets",
+        parameters: "xs, k",
+        about: "Every choice of `k` members, by position, in dictionary order.",
+        example: "subsets([5, 5, 7], 2) == [[5, 5], [5, 7], [5, 7]]",
+        run: Run::Values(subsets),
+    },
+    Function {
+        name: "tuples",
+        parameters: "xs, n",
+        about: "Every list of `n` members, with repeats, in dictionary order.",
+        example: "tuples([0, 1], 2) == [[0, 0], [0, 1], [1, 0], [1, 1]]",
+        run: Run::Values(tuples),
+    },
+];
+
+pub(super) fn empty_list() -> Error {
+    Error::new("this list is empty, so it has no such member").in_argument(0)
+}
+
+/// None if there are no numbers.
+pub fn median(mut numbers: Vec<Rational>) -> Option<Rational> {
+    numbers.sort_unstable();
+    let (lower, upper) = (numbers.get(numbers.len().checked_sub(1)? / 2)?, &numbers[numbers.len() / 2]);
+    Some((lower + upper).half())
+}
+
+fn sum(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+    let mut total = Value::Number(Rational::ZERO);
+    for (index, member) in machine.argument(arguments, 0, Machine::expect_list)?.iter().enumerate() {
+        total = match member.plain() {
+            Value::Number(_) | Value::Game(_) if index == 0 => member.clone(),
+            Value::Number(_) | Value::Game(_) => machine.add(&total, member)?,
+            Value::Truth(_) => {
+                return Err(machine.mismatch("numbers", member).hint("`count` counts the true ones"));
+            }
+            _ => return Err(machine.mismatch("numbers or games", member).in_argument(0)),
+        };
+    }
+    Ok(total)
+}
+
+fn extreme(
+    machine: &mut Machine,
+    arguments: &[Value],
+    choose: fn(std::vec::IntoIter<Rational>) -> Option<Rational>,
+) -> Result<Value> {
+    let numbers = match arguments {
+        [_] => machine.argument(arguments, 0, Machine::expect_numbers)?,
+        _ => machine.each_argument(arguments, |machine, number| machine.expect_number(number).cloned())?,
+    };
+    machine.charge(numbers.iter().map(Rational::cost).sum())?;
+    choose(numbers.into_iter()).map(Value::Number).ok_or_else(empty_list)
+}
+
+fn distinct(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+    let members = machine.argument(arguments, 0, Machine::expect_list)?;
+    machine.charge(arguments[0].weight().saturating_mul(4))?;
+    let mut seen = FxHashSet::default();
+    machine.list(members.iter().filter(|&member| seen.insert(member)).cloned())
+}
+
+fn concat(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+    let lists = machine.each_argument(arguments, Machine::expect_list)?;
+    machine.allow_length(Some(lists.iter().map(|list| list.len() as u64).sum()))?;
+    machine.list(lists.into_iter().flatten().cloned())
+}
+
+fn sorting_cost(list: &Value) -> u64 {
+    list.weight().saturating_mul(u64::from(list.weight().ilog2()) + 1)
+}
+
+fn sort(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+    let mut members = machine.argument(arguments, 0, Machine::expect_list)?.to_vec();
+    machine.charge(sorting_cost(&arguments[0]))?;
+    let mut leaves = None;
+    if let Some(stray) = members.iter().find(|member| !is_sortable(member, 0, &mut leaves)) {
+        return Err(machine.mismatch("numbers, texts or lists, all alike", stray).in_argument(0));
+    }
+    members.sort_by(dictionary_order);
+    machine.list(members)
+}
+
+/// Whether all that a value holds is of the one ordered sort, and at the one depth, noted in `leaves`.
+fn is_sortable(value: &Value, depth: usize, leaves: &mut Option<(usize, bool)>) -> bool {
+    match value.as_list() {
+        Some(members) => with_stack(|| members.iter().all(|member| is_sortable(member, depth + 1, leaves))),
+        None => {
+            let leaf = (depth, value.as_number().is_some());
+            (leaf.1 || value.as_text().is_some()) && *leaves.get_or_insert(leaf) == leaf
+        }
+    }
+}
+
+fn dictionary_order(one: &Value, other: &Value) -> Ordering {
+    match (one.as_list(), other.as_list()) {
+        (Some(one), Some(other)) => {
+            let mut orders =
+                one.iter().zip(other).map(|(one, other)| with_stack(|| dictionary_order(one, other)));
+            orders.find(|order| order.is_ne()).unwrap_or(one.len().cmp(&other.len()))
+        }
+        _ => (one.as_number(), one.as_text()).cmp(&(other.as_number(), other.as_text())),
+    }
+}
+
+fn subsets(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+    let members = machine.argument(arguments, 0, Machine::expect_list)?;
+    let size = machine.argument(arguments, 1, Machine::expect_count)?;
+    let Some(spare) = (members.len() as u64).checked_sub(size) else { return machine.list([]) };
+    let binomial = (1..=size.min(spare)).try_fold(1_u64, |ways, chosen| {
+        u64::try_from(u128::from(ways) * u128::from(members.len() as u64 + 1 - chosen) / u128::from(chosen))
+            .ok()
+    });
+    choices(machine, members, binomial, (0..size as usize).collect(), |places| {
+        let Some(moved) = (0..places.len()).rposition(|at| places[at] < at + spare as usize) else { return };
+        let next = places[moved] + 1;
+        places[moved..].iter_mut().zip(next..).for_each(|(place, next)| *place = next);
+    })
+}
+
+fn tuples(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+    let members = machine.argument(arguments, 0, Machine::expect_list)?;
+    let size = machine.argument(arguments, 1, Machine::expect_count)?;
+    let size = machine.allow_length(Some(size))?;
+    let ways = (members.len() as u64).checked_pow(u32::try_from(size).unwrap_or(u32::MAX));
+    choices(machine, members, ways, vec![0; size as usize], |places| {
+        for place in places.iter_mut().rev() {
+            *place = (*place + 1) % members.len();
+            if *place > 0 {
+                break;
+            }
+        }
+    })
+}
+
+/// The members at `places`, and at each of the places to which `advance` moves them: `ways` lists in all.
+fn choices(
+    machine: &mut Machine,
+    members: &[Value],
+    ways: Option<u64>,
+    mut places: Vec<usize>,
+    advance: impl Fn(&mut [usize]),
+) -> Result<Value> {
+    let ways = machine.allow_length(ways)?;
+    let beyond_inline = if places.len() > 2 { places.len() as u64 } else { 0 };
+    machine.reserve(ways + 1, ways.saturating_mul(beyond_inline + 1))?;
+    let mut all = Members::with_capacity(ways as usize);
+    for _ in 0..ways {
+        all.push(reserved_list(places.iter().map(|&place| members[place].clone()).collect())?);
+        advance(&mut places);
+    }
+    reserved_list(all)
+}

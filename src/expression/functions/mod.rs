@@ -1,0 +1,122 @@
+//! The built-in functions. Each is one entry in a table, which also gives its reference and its test.
+
+mod games;
+mod heaps;
+mod lists;
+mod numbers;
+mod piles;
+mod quantifiers;
+
+use std::fmt::Write;
+
+pub use games::ONE_GAME;
+pub use lists::median;
+pub use numbers::{mex, round};
+
+use super::error::Result;
+use super::machine::{Frame, Machine};
+use super::program::Node;
+use super::value::Value;
+
+/// The tables, under their headings in the reference.
+const GROUPS: &[(&str, &[Function])] = &[
+    ("Counting and quantifying", quantifiers::FUNCTIONS),
+    ("Lists", lists::FUNCTIONS),
+    ("Numbers", numbers::FUNCTIONS),
+    ("One game", ONE_GAME),
+    ("Games with names", piles::NAMED_GAMES),
+    ("Piles and boards", piles::PILES),
+    ("Heaps", heaps::FUNCTIONS),
+    ("Coin rows", piles::COIN_ROWS),
+    ("Games of your own", heaps::DEFINED),
+];
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: &'static str,
+    /// As the reference shows them. `x?` may be left out, and `...` stands for any number more.
+    pub parameters: &'static str,
+    pub about: &'static str,
+    /// Lines for `sente eval -`, of which the last is a true claim.
+    pub example: &'static str,
+    pub(super) run: Run,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Run {
+    Values(fn(&mut Machine, &[Value]) -> Result<Value>),
+    /// An argument may be the name of one of the author's functions.
+    WithFunctions(fn(&mut Machine, &[Value]) -> Result<Value>),
+    /// Takes its one argument as written, to run through it without making a list.
+    Unevaluated(fn(&mut Machine, &Node, Frame<'_>) -> Result<Value>),
+}
+
+impl Function {
+    /// The fewest and the most arguments that it takes.
+    pub(super) fn arity(&self) -> (usize, usize) {
+        let parameters = self.parameters.split(", ");
+        let least = parameters.clone().filter(|parameter| !parameter.ends_with(['?', '.'])).count();
+        (least, if self.parameters.ends_with("...") { usize::MAX } else { parameters.count() })
+    }
+
+    pub(super) fn takes_board(&self) -> bool {
+        self.parameters.starts_with("board")
+    }
+
+    /// Applies a function that takes values.
+    pub fn apply(&self, machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+        match self.run {
+            Run::Values(run) | Run::WithFunctions(run) => run(machine, arguments),
+            Run::Unevaluated(_) => Err(super::Error::new(format!("`{}` cannot be used here", self.name))),
+        }
+    }
+}
+
+impl Machine {
+    /// Reads one argument with one of the `expect` methods, so that a mismatch is placed there.
+    fn argument<'a, T>(
+        &mut self,
+        arguments: &'a [Value],
+        index: usize,
+        expect: impl FnOnce(&mut Self, &'a Value) -> Result<T>,
+    ) -> Result<T> {
+        expect(self, &arguments[index]).map_err(|error| error.in_argument(index))
+    }
+
+    fn each_argument<'a, T>(
+        &mut self,
+        arguments: &'a [Value],
+        expect: impl Fn(&mut Self, &'a Value) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        (0..arguments.len()).map(|index| self.argument(arguments, index, &expect)).collect()
+    }
+}
+
+pub fn all() -> impl Iterator<Item = &'static Function> {
+    GROUPS.iter().flat_map(|(_, functions)| *functions)
+}
+
+pub fn find(name: &str) -> Option<&'static Function> {
+    // CGSuite capitalises these two.
+    let name = match name {
+        "Tiny" => "tiny",
+        "Miny" => "miny",
+        name => name,
+    };
+    all().find(|function| function.name == name)
+}
+
+/// The reference page, in Markdown.
+pub fn reference() -> String {
+    let mut page = String::from(
+        "# Functions\n\nAn argument marked `?` may be left out. Each example prints `true` in `sente eval -`.\n\
+         [Expressions](../expressions.md) describes the language and its conventions.\n",
+    );
+    for (heading, functions) in GROUPS {
+        let _ = write!(page, "\n## {heading}\n");
+        for Function { name, parameters, about, example, .. } in *functions {
+            let _ = write!(page, "\n### `{name}({parameters})`\n\n{about}\n\n```sente\n{example}\n```\n");
+        }
+    }
+    page
+}

@@ -1,0 +1,135 @@
+//! Functions of exact numbers.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use rustc_hash::FxHashSet;
+
+use super::{Function, Run};
+use crate::engine::Rational;
+use crate::expression::arithmetic::number_too_large;
+use crate::expression::error::{Error, Result};
+use crate::expression::limits::NUMBER_BITS;
+use crate::expression::machine::Machine;
+use crate::expression::value::Value;
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "abs",
+        parameters: "x",
+        about: "The size of a number.",
+        example: "abs(-3/2) == 3/2",
+        run: Run::Values(|machine, arguments| Ok(number(machine, arguments, 0)?.abs().into())),
+    },
+    Function {
+        name: "pow",
+        parameters: "x, n",
+        about: "`x` to the power of the integer `n`.",
+        example: "pow(2, 10) == 1024 and pow(2/3, -2) == 9/4",
+        run: Run::Values(power),
+    },
+    Function {
+        name: "mod",
+        parameters: "x, n",
+        about: "The remainder `x - n * floor(x / n)`, which has the sign of `n`.",
+        example: "mod(17, 5) == 2 and mod(-1, 5) == 4",
+        run: Run::Values(|machine, arguments| {
+            let (dividend, divisor) = (number(machine, arguments, 0)?, nonzero(machine, arguments, 1)?);
+            machine.charge_numbers(dividend, divisor)?;
+            machine.bounded(dividend - &(divisor * &(dividend / divisor).floor()))
+        }),
+    },
+    Function {
+        name: "floor",
+        parameters: "x",
+        about: "The greatest integer that is at most `x`.",
+        example: "floor(7/2) == 3 and floor(-7/2) == -4",
+        run: Run::Values(|machine, arguments| Ok(number(machine, arguments, 0)?.floor().into())),
+    },
+    Function {
+        name: "round",
+        parameters: "x, step?",
+        about: "The nearest multiple of `step`, or the nearest integer. A tie goes away from zero.",
+        example: "round(5/2) == 3 and round(22/7, 1/100) == 314/100",
+        run: Run::Values(|machine, arguments| {
+            let value = number(machine, arguments, 0)?;
+            let step =
+                if arguments.len() > 1 { nonzero(machine, arguments, 1)?.abs() } else { Rational::ONE };
+            machine.charge_numbers(value, &step)?;
+            machine.bounded(round(value, &step))
+        }),
+    },
+    Function {
+        name: "nim_sum",
+        parameters: "ns, ...",
+        about: "Binary addition without carrying, of a list or of several whole numbers.",
+        example: "nim_sum(5, 3) == 6 and nim_sum([1, 2, 3]) == 0",
+        run: Run::Values(|machine, arguments| {
+            let heaps = naturals(machine, arguments)?;
+            Ok(Rational::from(heaps.iter().fold(BigInt::ZERO, |sum, heap| sum ^ heap.numerator())).into())
+        }),
+    },
+    Function {
+        name: "mex",
+        parameters: "ns, ...",
+        about: "The least whole number that is missing from a list, or from several whole numbers.",
+        example: "mex([0, 1, 3]) == 2 and mex([]) == 0",
+        run: Run::Values(|machine, arguments| {
+            Ok(mex(naturals(machine, arguments)?.into_iter().filter_map(Rational::to_u64)).into())
+        }),
+    },
+];
+
+/// The nearest multiple of a positive step. A tie goes away from zero.
+pub fn round(value: &Rational, step: &Rational) -> Rational {
+    let size = step * &(&(&value.abs() / step) + &Rational::ONE.half()).floor();
+    if value.is_negative() { -&size } else { size }
+}
+
+pub(super) fn number<'a>(
+    machine: &mut Machine,
+    arguments: &'a [Value],
+    index: usize,
+) -> Result<&'a Rational> {
+    let number = machine.argument(arguments, index, Machine::expect_number)?;
+    machine.charge(number.cost())?;
+    Ok(number)
+}
+
+fn nonzero<'a>(machine: &mut Machine, arguments: &'a [Value], index: usize) -> Result<&'a Rational> {
+    let divisor = Some(number(machine, arguments, index)?).filter(|divisor| !divisor.is_zero());
+    divisor.ok_or_else(|| Error::new("division by zero").in_argument(index))
+}
+
+fn naturals<'a>(machine: &mut Machine, arguments: &'a [Value]) -> Result<Vec<&'a Rational>> {
+    let naturals = match arguments {
+        [list @ Value::List(_)] => {
+            machine.expect_each(list, Machine::expect_natural).map_err(|it| it.in_argument(0))?
+        }
+        _ => machine.each_argument(arguments, Machine::expect_natural)?,
+    };
+    machine.charge(naturals.iter().map(|natural| 2 + natural.cost()).sum())?;
+    Ok(naturals)
+}
+
+fn power(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
+    let exponent = machine.argument(arguments, 1, Machine::expect_integer)?;
+    let base =
+        if exponent.is_negative() { nonzero(machine, arguments, 0) } else { number(machine, arguments, 0) }?;
+    if exponent.is_zero() {
+        return Ok(Rational::ONE.into());
+    }
+    // The powers of 0, 1 and -1 are small whatever the exponent.
+    if base.bits() <= 1 {
+        return Ok(if exponent.half().is_integer() { base.abs() } else { base.clone() }.into());
+    }
+    let fits = |exponent: &i64| exponent.unsigned_abs().saturating_mul(base.bits() - 1) <= NUMBER_BITS;
+    let exponent = exponent.to_i64().filter(fits).ok_or_else(number_too_large)?;
+    let power = Rational::from(BigRational::from(base).pow(exponent as i32));
+    machine.charge(20 + power.cost())?;
+    machine.bounded(power)
+}
+
+pub fn mex(values: impl Iterator<Item = u64>) -> u64 {
+    let present: FxHashSet<u64> = values.collect();
+    (0..).take_while(|value| present.contains(value)).count() as u64
+}

@@ -1,0 +1,187 @@
+//! Resolves the names of parsed expressions, and gathers them into a program.
+
+mod names;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::parse::Definition;
+use super::program::{Node, Program, Root, Routine, Target};
+use super::scope::{FigureFacts, Import, Scope};
+use super::syntax::{Clause, Expr, Term};
+use super::with_stack;
+use crate::diagnostic::Fault;
+
+pub struct Linked {
+    pub program: Arc<Program>,
+    pub imports: Vec<Import>,
+    /// The scope's numbers for the program's routines.
+    pub functions: Vec<usize>,
+    /// The faults of the roots. With an error among them, the program must not run.
+    pub faults: Vec<Fault>,
+    /// A function that it reaches has a fault of its own, so the program must not run.
+    pub faulty_function: Option<usize>,
+}
+
+pub struct Linker<'a> {
+    scope: &'a dyn Scope,
+    home: usize,
+    /// The figure whose facts are in scope by bare name.
+    figure: Option<FigureFacts>,
+    locals: Vec<String>,
+    roots: Vec<Root>,
+    imports: Numbering<Import>,
+    functions: Numbering<usize>,
+    definitions: Vec<(Arc<Definition>, usize)>,
+    faults: Vec<Fault>,
+}
+
+/// Numbers things in the order in which they are first met.
+struct Numbering<T> {
+    order: Vec<T>,
+    numbers: FxHashMap<T, usize>,
+}
+
+impl<T: Copy + Eq + std::hash::Hash> Numbering<T> {
+    fn new() -> Self {
+        Self { order: Vec::new(), numbers: FxHashMap::default() }
+    }
+
+    fn number(&mut self, thing: T) -> usize {
+        *self.numbers.entry(thing).or_insert_with(|| {
+            self.order.push(thing);
+            self.order.len() - 1
+        })
+    }
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(scope: &'a dyn Scope, home: usize, figure: Option<FigureFacts>) -> Self {
+        let (imports, functions) = (Numbering::new(), Numbering::new());
+        let (locals, roots, definitions, faults) = Default::default();
+        Self { scope, home, figure, locals, roots, imports, functions, definitions, faults }
+    }
+
+    /// Adds a root in which `variables` are bound, and gives its index.
+    pub fn expression(&mut self, expression: &Expr, variables: &[String]) -> usize {
+        self.locals = variables.to_vec();
+        let node = self.node(expression);
+        self.roots.push(Root::Expression(node));
+        self.roots.len() - 1
+    }
+
+    pub fn clauses(&mut self, clauses: &[Clause]) -> usize {
+        self.locals.clear();
+        let clauses = self.bind(clauses);
+        self.roots.push(Root::Clauses(clauses));
+        self.roots.len() - 1
+    }
+
+    pub fn finish(mut self, text: &str) -> Linked {
+        let faults = std::mem::take(&mut self.faults);
+        let (mut routines, mut faulty_function) = (Vec::new(), None);
+        self.figure = None;
+        while let Some((definition, home)) = self.definitions.get(routines.len()).cloned() {
+            (self.home, self.locals) = (home, definition.parameter_names());
+            let body = definition.body.as_ref().map(|body| self.node(body));
+            let (Ok(body), false) = (body, self.faults.iter().any(Fault::is_error)) else {
+                faulty_function = Some(self.functions.order[routines.len()]);
+                break;
+            };
+            routines.push(Routine { definition: Arc::clone(&definition), body, is_recursive: true });
+        }
+        if faulty_function.is_none() {
+            find_recursion(&mut routines);
+        }
+        let program = Arc::new(Program { text: text.to_owned(), roots: self.roots, routines });
+        Linked {
+            program,
+            imports: self.imports.order,
+            functions: self.functions.order,
+            faults,
+            faulty_function,
+        }
+    }
+
+    fn node(&mut self, expression: &Expr) -> Node {
+        Node { span: expression.span, term: with_stack(|| self.term(expression)) }
+    }
+
+    fn nodes(&mut self, expressions: &[Expr]) -> Vec<Node> {
+        expressions.iter().map(|expression| self.node(expression)).collect()
+    }
+
+    fn chain<T: Copy>(&mut self, rest: &[(T, Expr)]) -> Vec<(T, Node)> {
+        rest.iter().map(|(sign, operand)| (*sign, self.node(operand))).collect()
+    }
+
+    fn term(&mut self, expression: &Expr) -> Term<Target> {
+        match &expression.term {
+            Term::Number(number) => Term::Number(number.clone()),
+            Term::Infinitesimal(literal) => Term::Infinitesimal(literal.clone()),
+            Term::Truth(truth) => Term::Truth(*truth),
+            Term::Text(text) => Term::Text(text.clone()),
+            Term::Use(mention, arguments) => self.resolve(mention, arguments).unwrap_or_else(|fault| {
+                self.faults.push(fault);
+                Term::Truth(false)
+            }),
+            Term::List(members) => Term::List(self.nodes(members)),
+            Term::Set(members) => Term::Set(self.nodes(members)),
+            Term::Options(left, right) => Term::Options(self.nodes(left), self.nodes(right)),
+            Term::Comprehension(body, clauses) => {
+                let outer = self.locals.len();
+                let clauses = self.bind(clauses);
+                let body = self.node(body);
+                self.locals.truncate(outer);
+                Term::Comprehension(Box::new(body), clauses)
+            }
+            Term::Prefix(prefix, operand) => Term::Prefix(*prefix, Box::new(self.node(operand))),
+            Term::Arithmetic(first, rest) => Term::Arithmetic(Box::new(self.node(first)), self.chain(rest)),
+            Term::Relations(first, rest) => Term::Relations(Box::new(self.node(first)), self.chain(rest)),
+            Term::Logic(connective, operands) => Term::Logic(*connective, self.nodes(operands)),
+            Term::Range(ends) => Term::Range(Box::new(ends.each_ref().map(|end| self.node(end)))),
+            Term::Index(parts) => Term::Index(Box::new(parts.each_ref().map(|part| self.node(part)))),
+            Term::Conditional(parts) => {
+                Term::Conditional(Box::new(parts.each_ref().map(|part| self.node(part))))
+            }
+        }
+    }
+
+    /// Links clauses, and leaves their variables in scope.
+    fn bind(&mut self, clauses: &[Clause]) -> Vec<Clause<Target>> {
+        let link = |clause: &Clause| match clause {
+            Clause::If(condition) => Clause::If(self.node(condition)),
+            Clause::For(name, source) => {
+                let source = self.node(source);
+                self.locals.push(name.text.clone());
+                Clause::For(name.clone(), source)
+            }
+        };
+        clauses.iter().map(link).collect()
+    }
+}
+
+/// Clears the mark of each routine that reaches no cycle, working back from those that call nothing.
+fn find_recursion(routines: &mut [Routine]) {
+    let mut callers = vec![Vec::new(); routines.len()];
+    let mut open_calls = vec![0_usize; routines.len()];
+    for (caller, routine) in routines.iter().enumerate() {
+        for part in routine.body.parts(|_| true) {
+            if let Term::Use(Target::Call(callee) | Target::Routine(callee), _) = part.term {
+                callers[callee].push(caller);
+                open_calls[caller] += 1;
+            }
+        }
+    }
+    let mut finite: Vec<usize> = (0..routines.len()).filter(|&routine| open_calls[routine] == 0).collect();
+    while let Some(routine) = finite.pop() {
+        routines[routine].is_recursive = false;
+        for &caller in &callers[routine] {
+            open_calls[caller] -= 1;
+            if open_calls[caller] == 0 {
+                finite.push(caller);
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! What a name means: a variable, then a fact, then a definition, then a built-in.
+
+use std::sync::Arc;
+
+use super::Linker;
+use crate::diagnostic::{Fault, Span, did_you_mean};
+use crate::expression::functions::{self, Function, Run};
+use crate::expression::parse::Definition;
+use crate::expression::program::{Node, Target};
+use crate::expression::scope::{FigureFacts, Import, Meaning};
+use crate::expression::syntax::{Expr, Mention, Name, Style, Term};
+
+type Resolved = Result<Term<Target>, Fault>;
+
+impl Linker<'_> {
+    pub(super) fn resolve(&mut self, mention: &Mention, arguments: &[Expr]) -> Resolved {
+        let name = &mention.name;
+        match (mention.style, arguments) {
+            (Style::Bare, _) => self.bare(name),
+            (Style::Member, [subject]) => match self.figure_named(subject)? {
+                Some(figure) => self.fact(figure, name).ok_or_else(|| no_such_fact(figure, name)),
+                None => self.call(name, arguments),
+            },
+            _ => self.call(name, arguments),
+        }
+    }
+
+    fn bare(&mut self, name: &Name) -> Resolved {
+        let (text, span) = (&name.text, name.place.0);
+        if let Some(slot) = self.locals.iter().rposition(|local| local == text) {
+            return Ok(Term::Use(Target::Local(slot), Vec::new()));
+        }
+        let meaning = self.scope.meaning(self.home, text);
+        if let Some(fact) = self.figure.and_then(|figure| self.fact(figure, name)) {
+            if matches!(meaning, Some(Meaning::Value(_))) {
+                let message =
+                    format!("here `{text}` is the figure's own fact, not the definition of that name");
+                self.faults.push(Fault::new(crate::diagnostic::Severity::Note, span, message));
+            }
+            return Ok(fact);
+        }
+        match meaning {
+            Some(Meaning::Value(item)) => Ok(self.import(item, None)),
+            Some(Meaning::Figure(figure)) => {
+                Err(Fault::error(span, format!("`{text}` is a figure, not a value"))
+                    .hint(format!("name one of its facts, such as `{text}.{}`", figure.names[0].0)))
+            }
+            Some(Meaning::Function { .. }) => Err(needs_arguments(name)),
+            None if functions::find(text).is_some() => Err(needs_arguments(name)),
+            None => Err(self.unknown(name, "name")),
+        }
+    }
+
+    fn call(&mut self, name: &Name, arguments: &[Expr]) -> Resolved {
+        let (text, span) = (&name.text, name.place.0);
+        let builtin = functions::find(text);
+        match (self.scope.meaning(self.home, text), builtin) {
+            (Some(Meaning::Function { item, definition, home }), _) => {
+                let parameters = definition.parameter_names();
+                let nodes = self.nodes(arguments);
+                check_count(name, &parameters.join(", "), (parameters.len(), parameters.len()), nodes.len())?;
+                Ok(Term::Use(Target::Call(self.routine(item, definition, home)), nodes))
+            }
+            (Some(Meaning::Figure(_)) | None, Some(function)) => self.builtin(function, name, arguments),
+            (Some(_), _) => {
+                Err(Fault::error(span, format!("`{text}` is not a function")).hint(match builtin {
+                    Some(_) => format!("your definition of `{text}` hides the built-in function: rename it"),
+                    None => format!("for a product, write `{text} * (…)`"),
+                }))
+            }
+            (None, None) if text == "figure" => Err(Fault::error(span, "a figure is not a value")
+                .hint("name one of its facts, as in `figure(\"other.md#id\").temperature`")),
+            (None, None) => {
+                self.nodes(arguments);
+                Err(self.unknown(name, "function"))
+            }
+        }
+    }
+
+    fn builtin(&mut self, function: &'static Function, name: &Name, arguments: &[Expr]) -> Resolved {
+        let mut nodes = Vec::new();
+        for argument in arguments {
+            let routine =
+                matches!(function.run, Run::WithFunctions(_)).then(|| self.function_named(argument));
+            nodes.push(routine.flatten().unwrap_or_else(|| self.node(argument)));
+        }
+        check_count(name, function.parameters, function.arity(), nodes.len())?;
+        Ok(Term::Use(Target::Builtin(function), nodes))
+    }
+
+    fn routine(&mut self, item: usize, definition: Arc<Definition>, home: usize) -> usize {
+        let index = self.functions.number(item);
+        if index == self.definitions.len() {
+            self.definitions.push((definition, home));
+        }
+        index
+    }
+
+    fn import(&mut self, item: usize, fact: Option<&'static str>) -> Term<Target> {
+        Term::Use(Target::Input(self.imports.number(Import { item, fact })), Vec::new())
+    }
+
+    fn fact(&mut self, figure: FigureFacts, name: &Name) -> Option<Term<Target>> {
+        if let Some(&(fact, _)) = figure.names.iter().find(|(fact, _)| *fact == name.text) {
+            return Some(self.import(figure.item, Some(fact)));
+        }
+        let function = figure_functions(figure).find(|function| function.name == name.text)?;
+        let game = Node { span: name.place.0, term: self.import(figure.item, Some("game")) };
+        Some(Term::Use(Target::OfEach(function), vec![game]))
+    }
+
+    /// What a lone name means, unless a variable hides it.
+    fn meaning_of(&self, expression: &Expr) -> Option<Meaning> {
+        match &expression.term {
+            Term::Use(Mention { name, style: Style::Bare }, _) if !self.locals.contains(&name.text) => {
+                self.scope.meaning(self.home, &name.text)
+            }
+            _ => None,
+        }
+    }
+
+    fn function_named(&mut self, argument: &Expr) -> Option<Node> {
+        let Meaning::Function { item, definition, home } = self.meaning_of(argument)? else { return None };
+        let term = Term::Use(Target::Routine(self.routine(item, definition, home)), Vec::new());
+        Some(Node { span: argument.span, term })
+    }
+
+    fn figure_named(&self, subject: &Expr) -> Result<Option<FigureFacts>, Fault> {
+        if let Some(Meaning::Figure(figure)) = self.meaning_of(subject) {
+            return Ok(Some(figure));
+        }
+        let Term::Use(Mention { name, style: Style::Call }, arguments) = &subject.term else {
+            return Ok(None);
+        };
+        if name.text != "figure"
+            || matches!(self.scope.meaning(self.home, "figure"), Some(Meaning::Function { .. }))
+        {
+            return Ok(None);
+        }
+        match &arguments[..] {
+            [Expr { term: Term::Text(address), span }] => {
+                self.scope.figure(self.home, &address.0, *span).map(Some)
+            }
+            _ => Err(Fault::error(subject.span, "`figure` takes one address in quotes")
+                .hint("write `figure(\"other.md#id\")`")),
+        }
+    }
+
+    fn unknown(&self, name: &Name, what: &str) -> Fault {
+        let facts = self.figure.into_iter().flat_map(fact_names).map(|fact| -> &str { fact });
+        let builtins = functions::all().map(|function| -> &str { function.name });
+        let known = self.locals.iter().map(String::as_str).chain(facts).chain(self.scope.names(self.home));
+        // A flood of faults needs no suggestions, and finding each costs a pass over all names.
+        let suggestion = (self.faults.len() < 50)
+            .then(|| did_you_mean(&name.text, known.chain(builtins).chain(["true", "false"])));
+        let hint = suggestion.flatten().unwrap_or_else(|| match name.text.as_str() {
+            letter @ ("L" | "R" | "N" | "P") => format!("an outcome is written in quotes: `\"{letter}\"`"),
+            "up" | "down" | "star" => "up is `^`, down is `v`, and star is `*`".to_owned(),
+            _ => "a `define` block can give it a meaning".to_owned(),
+        });
+        Fault::error(name.place.0, format!("unknown {what} `{}`", name.text)).hint(hint)
+    }
+}
+
+fn figure_functions(figure: FigureFacts) -> impl Iterator<Item = &'static Function> {
+    functions::ONE_GAME.iter().filter(move |_| figure.of_one_game)
+}
+
+fn fact_names(figure: FigureFacts) -> impl Iterator<Item = &'static str> {
+    figure.names.iter().map(|&(name, _)| name).chain(figure_functions(figure).map(|function| function.name))
+}
+
+fn no_such_fact(figure: FigureFacts, name: &Name) -> Fault {
+    let all = || format!("its facts are {}", fact_names(figure).collect::<Vec<_>>().join(", "));
+    Fault::error(name.place.0, format!("this figure has no fact `{}`", name.text))
+        .hint(did_you_mean(&name.text, fact_names(figure).map(|fact| -> &str { fact })).unwrap_or_else(all))
+}
+
+fn needs_arguments(name: &Name) -> Fault {
+    let text = &name.text;
+    Fault::error(name.place.0, format!("`{text}` is a function, and here it has no arguments"))
+        .hint(format!("write `{text}(…)`; a figure's fact is `id.fact` outside that figure and in its keys"))
+}
+
+fn check_count(
+    name: &Name,
+    parameters: &str,
+    (least, most): (usize, usize),
+    given: usize,
+) -> Result<(), Fault> {
+    if (least..=most).contains(&given) {
+        return Ok(());
+    }
+    let wanted = match (least, most) {
+        (1, 1) => "1 argument".to_owned(),
+        _ if least == most => format!("{least} arguments"),
+        (_, usize::MAX) => format!("{least} or more arguments"),
+        _ => format!("{least} or {most} arguments"),
+    };
+    let span: Span = name.place.0;
+    Err(Fault::error(span, format!("`{}` takes {wanted}, not {given}", name.text))
+        .hint(format!("write `{}({parameters})`", name.text)))
+}

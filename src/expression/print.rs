@@ -1,0 +1,148 @@
+//! Values as text that parses back, and as TeX.
+
+use super::error::{Error, Result};
+use super::machine::Machine;
+use super::value::{Rules, Value};
+use super::with_stack;
+use crate::engine::{Meter, Notation};
+
+/// Enough to recognise a value in a message.
+const BRIEF: usize = 160;
+
+impl Machine {
+    /// The whole value.
+    pub fn ascii(&mut self, value: &Value) -> Result<String> {
+        self.charge(value.weight())?;
+        self.store.meter.allocate(value.weight().saturating_mul(8))?;
+        let mut text = String::new();
+        self.write_ascii(value, &mut text)?;
+        Ok(text)
+    }
+
+    fn write_ascii(&mut self, value: &Value, text: &mut String) -> Result<()> {
+        match value.plain() {
+            Value::Game(game) => {
+                let game = self.store.ascii(*game)?;
+                self.store.meter.allocate(game.len() as u64)?;
+                text.push_str(&game);
+            }
+            Value::List(members) => {
+                text.push('[');
+                for (index, member) in members.iter().enumerate() {
+                    text.push_str(if index > 0 { ", " } else { "" });
+                    with_stack(|| self.write_ascii(member, text))?;
+                }
+                text.push(']');
+            }
+            simple => {
+                self.charge(simple.as_number().map_or(1, |number| number.cost()))?;
+                text.push_str(&simple_ascii(simple));
+            }
+        }
+        Ok(())
+    }
+
+    /// As much of the value as fits in about `room` characters.
+    pub fn notation(&mut self, value: &Value, room: usize) -> Result<Notation> {
+        let whole = |ascii, tex| Notation { ascii, tex, is_shortened: false };
+        Ok(match value.plain() {
+            Value::Game(game) => self.store.abbreviated(*game, room)?,
+            Value::List(members) => with_stack(|| self.list_notation(members, room))?,
+            Value::Number(number) => {
+                self.charge(number.cost())?;
+                let ascii = number.to_string();
+                if ascii.len() <= room.max(40) {
+                    return Ok(whole(ascii, number.tex()));
+                }
+                let ascii = ascii.split('/').map(shorten_digits).collect::<Vec<_>>().join("/");
+                Notation { tex: ascii.replace("...", r"\ldots "), ascii, is_shortened: true }
+            }
+            Value::Outcome(_) => {
+                whole(simple_ascii(value), format!(r"\mathcal{{{}}}", value.as_text().unwrap_or_default()))
+            }
+            Value::Text(text) => whole(simple_ascii(value), text_tex(text)),
+            simple => whole(simple_ascii(simple), text_tex(&simple_ascii(simple))),
+        })
+    }
+
+    fn list_notation(&mut self, members: &[Value], room: usize) -> Result<Notation> {
+        let (mut ascii, mut tex, mut is_shortened, mut used) = (Vec::new(), Vec::new(), false, 2);
+        for member in members {
+            if used >= room {
+                ascii.push(format!("... {} in all", members.len()));
+                tex.push(r"\ldots".to_owned());
+                is_shortened = true;
+                break;
+            }
+            let part = self.notation(member, (room - used).max(room / 3))?;
+            used += part.ascii.len() + 2;
+            is_shortened |= part.is_shortened;
+            ascii.push(part.ascii);
+            tex.push(part.tex);
+        }
+        Ok(Notation {
+            ascii: format!("[{}]", ascii.join(", ")),
+            tex: format!("[{}]", tex.join(", ")),
+            is_shortened,
+        })
+    }
+
+    /// The value for a message, which must be possible even when the meter has run out.
+    pub fn brief(&mut self, value: &Value) -> String {
+        let spent = std::mem::replace(&mut self.store.meter, Meter::default());
+        let notation = self.notation(value, BRIEF);
+        self.store.meter = spent;
+        notation.map_or_else(|_: Error| value.sort().to_owned(), |notation| notation.ascii)
+    }
+}
+
+fn simple_ascii(value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::Truth(truth) => truth.to_string(),
+        Value::Function(function) => function.name().to_owned(),
+        Value::Rules(rules) => rules.to_string(),
+        // A line break in a text can only be the end of a board's row.
+        _ => {
+            let rows: Vec<&str> = value.as_text().unwrap_or_default().lines().map(str::trim).collect();
+            format!(
+                "\"{}\"",
+                if rows.len() > 1 { rows.join("|") } else { value.as_text().unwrap_or_default().to_owned() }
+            )
+        }
+    }
+}
+
+impl std::fmt::Display for Rules {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Heaps(rules) => rules.fmt(formatter),
+            Self::Defined { moves, start: None } => write!(formatter, "impartial({})", moves.name()),
+            Self::Defined { moves, start: Some(start) } => {
+                write!(formatter, "impartial({}, {})", moves.name(), start.name())
+            }
+        }
+    }
+}
+
+fn shorten_digits(digits: &str) -> String {
+    if digits.len() <= 30 {
+        digits.to_owned()
+    } else {
+        format!("{}...{}", &digits[..12], &digits[digits.len() - 12..])
+    }
+}
+
+fn text_tex(text: &str) -> String {
+    let mut tex = String::from(r"\text{");
+    for character in text.chars() {
+        match character {
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => tex.extend(['\\', character]),
+            '\\' => tex.push_str(r"\textbackslash{}"),
+            '^' => tex.push_str(r"\textasciicircum{}"),
+            '~' => tex.push_str(r"\textasciitilde{}"),
+            _ => tex.push(character),
+        }
+    }
+    tex + "}"
+}

@@ -1,0 +1,21 @@
+//! What one evaluation remembers, so as not to compute it twice.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::value::{Closure, Members, Value};
+use crate::engine::Game;
+use crate::engine::heaps::{HeapRules, Sequence};
+
+/// Results for the positions of an author's game, under its functions for moves.
+pub(super) type Positions<T> = FxHashMap<Vec<Arc<Closure>>, FxHashMap<Value, T>>;
+
+#[derive(Default)]
+pub(super) struct Tables {
+    /// None marks a call in progress.
+    pub calls: FxHashMap<((usize, usize), Members), Option<Value>>,
+    pub sequences: FxHashMap<HeapRules, Sequence>,
+    pub partizan: Positions<Game>,
+    pub impartial: Positions<u64>,
+}

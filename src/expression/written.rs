@@ -1,0 +1,66 @@
+//! How a game was written, kept for the figures that draw a board or a tree.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::machine::Machine;
+use super::value::Value;
+
+#[derive(Debug)]
+pub struct Written {
+    /// A number or a game.
+    pub value: Value,
+    pub form: Form,
+}
+
+/// A part that remembers nothing stands for its canonical form.
+#[derive(Debug)]
+pub enum Form {
+    Options { left: Vec<Value>, right: Vec<Value> },
+    Sum(Vec<Value>),
+    Negative(Value),
+    Board(Arc<dyn Any + Send + Sync>),
+}
+
+impl Form {
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Value> {
+        let (first, second): (&[Value], &[Value]) = match self {
+            Self::Options { left, right } => (left, right),
+            Self::Sum(parts) => (parts, &[]),
+            Self::Negative(part) => (std::slice::from_ref(part), &[]),
+            Self::Board(_) => (&[], &[]),
+        };
+        first.iter().chain(second)
+    }
+
+    pub(super) fn map(&self, mut change: impl FnMut(&Value) -> Value) -> Self {
+        let mut all = |parts: &[Value]| parts.iter().map(&mut change).collect();
+        match self {
+            Self::Options { left, right } => Self::Options { left: all(left), right: all(right) },
+            Self::Sum(parts) => Self::Sum(all(parts)),
+            Self::Negative(part) => Self::Negative(change(part)),
+            Self::Board(board) => Self::Board(Arc::clone(board)),
+        }
+    }
+}
+
+/// Recursion can write a form far deeper than the stack.
+impl Drop for Written {
+    fn drop(&mut self) {
+        let form = std::mem::replace(&mut self.form, Form::Sum(Vec::new()));
+        super::with_stack(|| drop(form));
+    }
+}
+
+impl Machine {
+    /// Attaches a form to a value, if a figure is going to ask for it.
+    pub fn remember(&mut self, value: Value, form: impl FnOnce() -> Form) -> super::Result<Value> {
+        if !self.remembers {
+            return Ok(value);
+        }
+        let form = form();
+        let bytes = size_of::<Written>() + form.parts().count() * size_of::<Value>();
+        self.store.meter.allocate(bytes as u64)?;
+        Ok(Value::Written(Arc::new(Written { value: value.plain().clone(), form })))
+    }
+}

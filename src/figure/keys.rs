@@ -1,0 +1,145 @@
+//! Parses the values of a figure's keys, and links their expressions into one program.
+
+use super::kind::{Key, KeyForm, Presence};
+use crate::diagnostic::{Excerpt, Fault, Span, did_you_mean};
+use crate::essay::FigureBlock;
+use crate::expression::syntax::variables;
+use crate::expression::{Linker, parse_clauses, parse_from};
+
+/// What a figure's facts depend on: its block without the caption, the alt text and the claims.
+pub struct Keys {
+    /// The opening line, then the entries. Every span here counts from the start of this text.
+    pub text: Excerpt,
+    pub head: Span,
+    pub entries: Vec<KeyEntry>,
+}
+
+pub struct KeyEntry {
+    pub key: &'static str,
+    /// The value, without any label.
+    pub span: Span,
+    pub label: Option<String>,
+    pub content: Content,
+}
+
+pub enum Content {
+    /// The index of a root in the figure's program.
+    Root(usize),
+    Words(Vec<&'static str>),
+    Flag(bool),
+}
+
+impl Keys {
+    /// The faults, too, count from the start of `text`.
+    pub fn read(block: &FigureBlock, keys: &[Key], linker: &mut Linker<'_>) -> (Self, Vec<Fault>) {
+        let mut text = Excerpt::new(&" ".repeat(block.span.range().len()), block.span.start);
+        let head = Span::new(0, text.text().len());
+        let (mut entries, mut faults, mut bound) = (Vec::new(), Vec::new(), Some(Vec::new()));
+        // Families go first, since they bind the variables of the measures.
+        let (families, others) = keys.iter().partition::<Vec<_>, _>(|key| key.form == KeyForm::Family);
+        for key in families.into_iter().chain(others) {
+            let mut given = block.entries.iter().filter(|entry| entry.key == key.name).peekable();
+            if given.peek().is_none() && matches!(key.presence, Presence::Required | Presence::OneOrMore) {
+                bound = bound.filter(|_| key.form != KeyForm::Family);
+                if !block.is_damaged {
+                    let message = format!("this {} needs a line `{}: …`", block.kind, key.name);
+                    faults.push(Fault::error(head, message).hint(key.about));
+                }
+            }
+            for entry in given {
+                text.push(&format!("{}:", key.name), entry.key_span.start);
+                let from = text.text().len();
+                text.append(&entry.value);
+                match read_entry(key, text.text(), from, &mut bound, linker) {
+                    Ok(entry) => entries.extend(entry),
+                    Err(fault) => faults.push(fault),
+                }
+            }
+        }
+        (Self { text, head, entries }, faults)
+    }
+
+    pub fn all(&self, key: &str) -> impl Iterator<Item = &KeyEntry> {
+        self.entries.iter().filter(move |entry| entry.key == key)
+    }
+
+    /// The value of a key, or the opening line if the key is not given.
+    pub fn span(&self, key: &str) -> Span {
+        self.all(key).next().map_or(self.head, |entry| entry.span)
+    }
+}
+
+/// Reads the value that ends `text`. `bound` is None once a family is faulty: measures are then only parsed.
+fn read_entry(
+    key: &Key,
+    text: &str,
+    mut from: usize,
+    bound: &mut Option<Vec<String>>,
+    linker: &mut Linker<'_>,
+) -> Result<Option<KeyEntry>, Fault> {
+    let whole = Span::new(from, text.len());
+    let mut label = None;
+    if key.form == KeyForm::LabelledMeasure {
+        let words = label_of(&text[from..]).ok_or_else(|| {
+            Fault::error(whole, format!("this `{}` has no label", key.name))
+                .hint(format!("write `{}: Label = expression`, with a space on each side of `=`", key.name))
+        })?;
+        from = text.len() - text[from + words.len() + 1..].trim_start().len();
+        label = Some(words.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    let content = match key.form {
+        KeyForm::Expression => Content::Root(linker.expression(&parse_from(text, from)?, &[])),
+        KeyForm::Words(allowed) => Content::Words(words(text, from, allowed)?),
+        KeyForm::YesOrNo => Content::Flag(yes_or_no(text, whole)?),
+        KeyForm::Family => {
+            let clauses = parse_clauses(text, from).inspect_err(|_| *bound = None)?;
+            bound
+                .iter_mut()
+                .for_each(|bound| bound.extend(variables(&clauses).map(|name| name.text.clone())));
+            Content::Root(linker.clauses(&clauses))
+        }
+        KeyForm::Measure | KeyForm::LabelledMeasure => {
+            let measure = parse_from(text, from)?;
+            let Some(bound) = bound else { return Ok(None) };
+            Content::Root(linker.expression(&measure, bound))
+        }
+    };
+    Ok(Some(KeyEntry { key: key.name, span: Span::new(from, text.len()), label, content }))
+}
+
+/// The text before the first `=` that has a space on each side.
+fn label_of(value: &str) -> Option<&str> {
+    let is_spaced = |&(at, _): &(usize, &str)| {
+        value[..at].ends_with(char::is_whitespace) && value[at + 1..].starts_with(char::is_whitespace)
+    };
+    value.match_indices('=').find(is_spaced).map(|(at, _)| &value[..at])
+}
+
+fn words(text: &str, from: usize, allowed: &[&'static str]) -> Result<Vec<&'static str>, Fault> {
+    let (mut found, mut start) = (Vec::new(), from);
+    for part in text[from..].split(',') {
+        let word = part.trim();
+        let span = Span::new(0, word.len()).shifted(start + part.len() - part.trim_start().len());
+        start += part.len() + 1;
+        let Some(known) = allowed.iter().find(|known| known.eq_ignore_ascii_case(word)) else {
+            let all = || format!("it takes any of {}, with commas between", allowed.join(", "));
+            let message = if word.is_empty() {
+                "a word is missing here".to_owned()
+            } else {
+                format!("this figure cannot show `{word}`")
+            };
+            return Err(Fault::error(span, message)
+                .hint(did_you_mean(word, allowed.iter().copied()).unwrap_or_else(all)));
+        };
+        found.push(*known);
+    }
+    Ok(found)
+}
+
+fn yes_or_no(text: &str, span: Span) -> Result<bool, Fault> {
+    match text[span.range()].to_lowercase().as_str() {
+        "yes" | "true" => Ok(true),
+        "no" | "false" => Ok(false),
+        _ => Err(Fault::error(span, "expected `yes` or `no`")),
+    }
+}

@@ -1,0 +1,142 @@
+//! Runs a figure of any kind. Nothing is drawn that was not checked: only this file makes a [`Checked`].
+
+use std::any::Any;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::input::{IndexedGame, Input};
+use super::keys::Keys;
+use super::kind::{Drawing, Invariant, Key, Kind};
+use crate::diagnostic::Fault;
+use crate::expression::{Bound, FigureFacts, Frozen, Machine};
+
+/// Facts whose invariants and claims all hold.
+pub struct Checked<'a, T>(&'a T);
+
+impl<T> Deref for Checked<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0
+    }
+}
+
+#[cfg(test)]
+impl<'a, T> Checked<'a, T> {
+    pub fn assumed(facts: &'a T) -> Self {
+        Self(facts)
+    }
+}
+
+/// A kind with its type forgotten, for the registry.
+pub struct Registered {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
+    pub keys: &'static [Key],
+    pub facts: &'static [(&'static str, &'static str)],
+    pub of_one_game: bool,
+    pub remembers: bool,
+    compute: fn(&mut Input<'_>) -> Result<Box<dyn AnyFacts>, Fault>,
+}
+
+trait AnyFacts: Send + Sync {
+    fn invariants(&self) -> Vec<Invariant>;
+    fn range(&self) -> String;
+    fn draw(&self, alt: Option<&str>) -> Drawing;
+    fn as_any(&self) -> &dyn Any;
+}
+
+struct FactsOf<K: Kind>(K::Facts);
+
+impl<K: Kind> AnyFacts for FactsOf<K> {
+    fn invariants(&self) -> Vec<Invariant> {
+        K::invariants(&self.0)
+    }
+
+    fn range(&self) -> String {
+        K::range(&self.0)
+    }
+
+    fn draw(&self, alt: Option<&str>) -> Drawing {
+        K::draw(Checked(&self.0), alt)
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        &self.0
+    }
+}
+
+pub struct Computed {
+    facts: Box<dyn AnyFacts>,
+    published: Vec<(&'static str, Result<Arc<Frozen>, String>)>,
+    /// The statements of the invariants, or None if one is broken.
+    pub invariants: Option<Vec<String>>,
+    pub range: String,
+    pub games: Vec<IndexedGame>,
+}
+
+impl Registered {
+    pub const fn of<K: Kind>() -> Self {
+        Self {
+            name: K::NAME,
+            about: K::ABOUT,
+            example: K::EXAMPLE,
+            keys: K::KEYS,
+            facts: K::FACTS,
+            of_one_game: K::OF_ONE_GAME,
+            remembers: K::REMEMBERS,
+            compute: |input| Ok(Box::new(FactsOf::<K>(K::compute(input)?))),
+        }
+    }
+
+    pub fn facts_of(&self, item: usize) -> FigureFacts {
+        FigureFacts { item, names: self.facts, of_one_game: self.of_one_game }
+    }
+
+    /// Computes the facts and tests the invariants. Faults count from the start of the keys' text.
+    pub fn run(
+        &self,
+        keys: &Keys,
+        code: &Arc<Bound>,
+        machine: Machine,
+        faults: &mut Vec<Fault>,
+    ) -> Option<Computed> {
+        let mut input = Input::new(machine, keys, code);
+        let facts = (self.compute)(&mut input);
+        faults.append(&mut input.warnings);
+        let facts = facts.map_err(|fault| faults.push(fault)).ok()?;
+        faults.extend(input.machine.observations.empty_quantifiers(keys.head));
+        let freeze =
+            |(name, value): (_, Result<_, String>)| (name, value.map(|value| input.machine.freeze(value)));
+        let published = input.published.into_iter().map(freeze).collect();
+        let mut statements = Some(Vec::new());
+        for Invariant { statement, key, breach } in facts.invariants() {
+            if let Some(breach) = breach {
+                faults.push(Fault {
+                    notes: breach.notes,
+                    ..Fault::error(keys.span(key), breach.message).hint(breach.hint)
+                });
+                statements = None;
+            }
+            statements.iter_mut().for_each(|statements| statements.push(statement.clone()));
+        }
+        Some(Computed { range: facts.range(), facts, published, invariants: statements, games: input.games })
+    }
+}
+
+impl Computed {
+    pub fn fact(&self, name: &str) -> Result<Arc<Frozen>, String> {
+        let found = self.published.iter().find(|(fact, _)| *fact == name);
+        found.map_or_else(|| Err(format!("this figure has no `{name}`")), |(_, value)| value.clone())
+    }
+
+    pub fn facts<K: Kind>(&self) -> Option<&K::Facts> {
+        self.facts.as_any().downcast_ref()
+    }
+
+    /// Draws the figure if its invariants hold, and so do all its `claims`.
+    pub fn draw(&self, mut claims: impl Iterator<Item = bool>, alt: Option<&str>) -> Option<Drawing> {
+        (self.invariants.is_some() && claims.all(|holds| holds)).then(|| self.facts.draw(alt))
+    }
+}
