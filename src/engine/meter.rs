@@ -50,6 +50,8 @@ pub struct Meter {
     allowed: Usage,
     reported_steps: u64,
     next_report: u64,
+    /// What a whole computation may take, whatever has been spent or forked.
+    pub(super) step_limit: u64,
     multiplier: u64,
     control: Control,
 }
@@ -69,9 +71,15 @@ impl Meter {
             allowed: Usage { steps: scale(STEP_LIMIT), bytes: scale(BYTE_LIMIT) },
             reported_steps: 0,
             next_report: 0,
+            step_limit: scale(STEP_LIMIT),
             multiplier: work_multiplier,
             control,
         }
+    }
+
+    #[cfg(test)]
+    pub fn with_step_limit(steps: u64) -> Self {
+        Self { allowed: Usage { steps, bytes: BYTE_LIMIT }, step_limit: steps, ..Self::default() }
     }
 
     #[inline]
@@ -101,14 +109,13 @@ impl Meter {
         }
     }
 
-    /// The steps that a whole computation may take, whatever has been spent or forked.
-    pub(super) fn step_limit(&self) -> u64 {
-        STEP_LIMIT.saturating_mul(self.multiplier)
-    }
-
     /// A fresh meter that allows what remains of this one.
     pub fn fork(&self) -> Self {
-        Self { allowed: self.remaining(), ..Self::new(self.multiplier, self.control.clone()) }
+        Self {
+            allowed: self.remaining(),
+            step_limit: self.step_limit,
+            ..Self::new(self.multiplier, self.control.clone())
+        }
     }
 
     /// Takes on what a fork has spent.
@@ -124,7 +131,7 @@ impl Meter {
             return Err(Error::Cancelled);
         }
         if self.spent.steps > self.allowed.steps {
-            let millions = self.step_limit() / 1_000_000;
+            let millions = self.step_limit / 1_000_000;
             return Err(self.refusal(&format!("work limit of {millions} million steps")));
         }
         self.control.0.steps.fetch_add(self.spent.steps - self.reported_steps, Ordering::Relaxed);

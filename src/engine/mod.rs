@@ -20,6 +20,8 @@ mod simplicity;
 mod store;
 mod structure;
 mod sum;
+#[cfg(test)]
+mod tests;
 mod thermograph;
 mod wall;
 

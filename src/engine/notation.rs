@@ -146,7 +146,10 @@ impl Store {
                 if game.offset != Offset::ZERO {
                     self.write_number(page, game.offset, extent)?;
                 }
-                self.write(page, if player == Player::Left { "{+}_{" } else { "{-}_{" })?;
+                self.write(
+                    page,
+                    if player == Player::Left { r"{\boldsymbol{+}}_{" } else { r"{\boldsymbol{-}}_{" },
+                )?;
                 self.descend(|store| store.write_game(page, subscript, extent.deeper().deeper()))?;
                 self.write(page, "}")
             }

@@ -148,7 +148,7 @@ impl Sequence {
         }
         self.splits.note_last(&self.values, self.is_reachable.len());
         self.effort += steps.max(LEAST_EFFORT);
-        if self.given_up_at.is_none() && self.effort > meter.step_limit() / 4 * 3 {
+        if self.given_up_at.is_none() && self.effort > meter.step_limit / 4 * 3 {
             self.given_up_at = Some(self.values.len());
         }
         Ok(())

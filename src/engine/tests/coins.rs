@@ -1,0 +1,66 @@
+//! Coin rows against minimax.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::seeded;
+use crate::engine::{Error, Meter, Rational, coins};
+
+fn minimax(rows: &[&[Rational]]) -> Rational {
+    let mut margins = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        for (coin, rest) in row.split_first().into_iter().chain(row.split_last()) {
+            let mut after = rows.to_vec();
+            after[index] = rest;
+            margins.push(coin - &minimax(&after));
+        }
+    }
+    margins.into_iter().max().unwrap_or(Rational::ZERO)
+}
+
+fn row(longest: usize) -> impl Strategy<Value = Vec<Rational>> {
+    vec((-4..9_i64).prop_map(|thirds| Rational::new(thirds, 3)), 0..=longest)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn best_play_is_legal_and_scores_the_margin(rows in prop_oneof![vec(row(4), 0..3), vec(row(2), 3)]) {
+        let meter = &mut Meter::default();
+        let mut remaining: Vec<_> = rows.iter().map(Vec::as_slice).collect();
+        let mut margin = coins::margin(&rows, meter)?;
+        let mut taken_from_left = vec![0; rows.len()];
+        for step in coins::best_play(&rows, meter)? {
+            prop_assert_eq!(&margin, &minimax(&remaining));
+            prop_assert_eq!(&step.coin, &rows[step.row][step.index]);
+            let run = remaining[step.row];
+            if step.index == taken_from_left[step.row] {
+                taken_from_left[step.row] += 1;
+                remaining[step.row] = &run[1..];
+            } else {
+                prop_assert_eq!(step.index, taken_from_left[step.row] + run.len() - 1);
+                remaining[step.row] = &run[..run.len() - 1];
+            }
+            margin = &step.coin - &margin;
+        }
+        prop_assert!(margin.is_zero() && remaining.concat().is_empty());
+    }
+
+    #[test]
+    fn the_punishing_intervals_are_the_runs_with_a_negative_margin(row in row(7)) {
+        let meter = &mut Meter::default();
+        let runs = (1..=row.len()).flat_map(|length| (0..=row.len() - length).map(move |start| start..start + length));
+        let intervals = runs.map(|run| coins::Interval { margin: minimax(&[&row[run.clone()]]), coins: run });
+        let expected: Vec<_> = intervals.filter(|interval| interval.margin.is_negative()).collect();
+        prop_assert_eq!(coins::is_hereditary(&row, meter)?, expected.is_empty());
+        prop_assert_eq!(coins::punishing_intervals(&row, meter)?, expected);
+    }
+}
+
+#[test]
+fn too_many_positions_are_refused_before_any_work() {
+    let meter = &mut Meter::default();
+    assert!(matches!(coins::margin(&vec![vec![Rational::ONE; 9]; 40], meter), Err(Error::Limit(_))));
+    assert_eq!(meter.spent().steps, 0);
+}
