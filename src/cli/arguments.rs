@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use crate::site::BaseUrl;
+
 /// Builds sites of essays on combinatorial game theory, and checks every figure and claim in them.
 #[derive(Parser)]
 #[command(
@@ -125,7 +127,7 @@ pub struct Build {
     pub out: Option<PathBuf>,
 
     /// The site's address, in place of `base_url` in site.toml
-    #[arg(long, value_name = "URL")]
+    #[arg(long, value_name = "URL", value_parser = |url: &str| BaseUrl::parse(url).map(|_| url.to_owned()))]
     pub base_url: Option<String>,
 
     /// Publish drafts too

@@ -40,6 +40,10 @@ impl Output {
         (0..count).map(|index| Self(Contents::Deferred(Arc::clone(&batch), index))).collect()
     }
 
+    pub(super) fn deferred_text(make: impl FnOnce() -> String + Send + 'static) -> Self {
+        Self::deferred(1, || vec![make().into_bytes()]).remove(0)
+    }
+
     /// The first call may take a while, if the file was deferred.
     pub fn bytes(&self) -> &[u8] {
         match &self.0 {

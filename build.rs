@@ -1,0 +1,46 @@
+//! Embeds the theme (`templates/`, `static/` and the text font), so that the program needs no checkout.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+/// The first four fonts of `typst_assets`, in its order. No other is embedded.
+const TEXT_FACES: [&str; 4] = ["Regular", "Bold", "Italic", "BoldItalic"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut table = String::from("&[\n");
+    for folder in ["static", "templates"] {
+        println!("cargo::rerun-if-changed={folder}");
+        for name in files_under(&root, folder)? {
+            writeln!(
+                table,
+                "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),"
+            )?;
+        }
+    }
+    for (face, bytes) in TEXT_FACES.into_iter().zip(typst_assets::fonts()) {
+        let name = format!("LibertinusSerif-{face}");
+        assert!(bytes.windows(name.len()).any(|window| window == name.as_bytes()), "the font is not {name}");
+        fs::write(out.join(format!("{name}.otf")), bytes)?;
+        writeln!(table, "(\"static/fonts/{name}.otf\", include_bytes!(\"{name}.otf\")),")?;
+    }
+    Ok(fs::write(out.join("theme.rs"), table + "]")?)
+}
+
+/// Paths from `root`, with `/` between folders, leaving out what editors leave behind.
+fn files_under(root: &Path, folder: &str) -> Result<Vec<String>, Box<dyn Error>> {
+    let mut names = Vec::new();
+    for entry in WalkDir::new(root.join(folder)).sort_by_file_name() {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(root)?.to_string_lossy().replace('\\', "/");
+        if entry.file_type().is_file() && !name.contains("/.") && !name.ends_with('~') {
+            names.push(name);
+        }
+    }
+    Ok(names)
+}

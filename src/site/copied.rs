@@ -1,0 +1,69 @@
+//! The files that are published as they are: the theme's, the site's `static/`, and those beside essays.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashSet;
+
+use super::address::{self, CONTENT, STATIC};
+use super::atlas::{Atlas, Owner};
+use super::links::Href;
+use super::manuscript::Manuscript;
+use super::memo::Same;
+use super::{Inputs, Output, search, theme};
+use crate::typeset;
+
+static THEME: LazyLock<Vec<(String, Output)>> = LazyLock::new(|| {
+    let own = theme::built_in(STATIC).map(|(path, bytes)| (path.to_owned(), bytes));
+    let files = own.chain(typeset::fonts()).map(|(path, bytes)| (path, bytes.into()));
+    files.chain([("math.css".to_owned(), typeset::stylesheet().into())]).collect()
+});
+
+/// Claims each file in the atlas, and gives those that are free. `withheld` names files within `content/`.
+pub fn claim_all<'a>(
+    inputs: &'a Inputs,
+    has_search: bool,
+    withheld: &FxHashSet<String>,
+    atlas: &mut Atlas<'a>,
+) -> BTreeMap<String, Output> {
+    let is_wanted = |path: &str| {
+        (has_search || path != search::SCRIPT) && !inputs.files.contains_key(&format!("{STATIC}{path}"))
+    };
+    let theme = THEME.iter().filter(|(path, _)| is_wanted(path) && atlas.claim(path, Owner::Generated));
+    let mut files: BTreeMap<_, _> = theme.cloned().collect();
+    for folder in [STATIC, CONTENT] {
+        for (source, file) in inputs.under(folder) {
+            let path = address::composed(&source[folder.len()..]);
+            let is_copied =
+                folder == STATIC || address::essay_stem(&path).is_none() && !withheld.contains(&*path);
+            if is_copied && atlas.claim(&path, Owner::Copied(source)) {
+                files.insert(path.into_owned(), Arc::clone(&file.bytes).into());
+            }
+        }
+    }
+    files
+}
+
+/// What only the drafts link to, which is as private as they are.
+pub fn only_in_drafts(drafts: &[Same<Manuscript>], published: &[Same<Manuscript>]) -> FxHashSet<String> {
+    let mut withheld: FxHashSet<String> = drafts.iter().flat_map(|draft| linked_paths(draft)).collect();
+    withheld.retain(|path| address::essay_stem(path).is_none());
+    if !withheld.is_empty() {
+        for path in published.iter().flat_map(|manuscript| linked_paths(manuscript)) {
+            withheld.remove(&path);
+        }
+    }
+    withheld
+}
+
+/// Each link read both from the essay's file and from its page.
+fn linked_paths(manuscript: &Manuscript) -> impl Iterator<Item = String> {
+    let links = manuscript.essay.links.iter().filter(|link| !address::is_external(&link.destination));
+    links.flat_map(|link| {
+        let path = Href::parse(&link.destination).path;
+        [address::folder_of(&manuscript.name), &manuscript.address]
+            .map(|folder| address::follow(folder, &path))
+            .into_iter()
+            .flatten()
+    })
+}

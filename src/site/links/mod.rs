@@ -1,0 +1,135 @@
+//! Follows every link and image within the site, and reports those that lead nowhere.
+
+mod dead;
+mod resolve;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use resolve::{Href, Resolver};
+
+use super::Compiled;
+use super::entry::{Card, Entry};
+use super::memo::Same;
+use crate::diagnostic::{Diagnostic, Fault};
+use dead::Flaw;
+
+/// Where a link leads. `words` is the HTML for a link that has none of its own.
+#[derive(PartialEq)]
+pub enum Destination {
+    External,
+    /// `suffix` is the query and fragment, as they go in the link.
+    Local {
+        address: String,
+        suffix: String,
+        words: String,
+        entry: Option<usize>,
+    },
+    /// A planned essay, or a dead link.
+    Nowhere {
+        words: String,
+    },
+    /// Another showing of a figure, by its entry and the index of its anchor there.
+    Figure {
+        entry: usize,
+        anchor: usize,
+    },
+}
+
+pub struct Links {
+    /// For each entry, in the order of its links.
+    pub destinations: Vec<Arc<[Destination]>>,
+    /// For each entry, the other essays that link to it.
+    pub backlinks: Vec<Vec<Same<Card>>>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Each suggestion reads every address in the site, so only the first dead links get one.
+const SUGGESTIONS: usize = 200;
+
+pub fn follow_all(resolver: &Resolver) -> Links {
+    let entries = resolver.entries;
+    let (destinations, flaws): (Vec<_>, Vec<_>) =
+        (0..entries.len()).into_par_iter().map(|from| follow(resolver, from)).unzip();
+    let flaws = flaws
+        .into_iter()
+        .enumerate()
+        .flat_map(|(from, flaws)| flaws.into_iter().map(move |flaw| (from, flaw)));
+    let diagnostics = flaws.enumerate().map(|(count, (from, (link, flaw)))| {
+        let fault = flaw.fault(resolver, from, &entries[from].essay().links[link], count < SUGGESTIONS);
+        entries[from].manuscript.place(fault)
+    });
+    Links { backlinks: backlinks(entries, &destinations), diagnostics: diagnostics.collect(), destinations }
+}
+
+/// One essay's destinations, and the flaws of its links by index.
+fn follow(resolver: &Resolver, from: usize) -> (Arc<[Destination]>, Vec<(usize, Flaw)>) {
+    let mut flaws = Vec::new();
+    let is_draft = |entry: usize| resolver.entries[entry].card.is_draft;
+    let destinations = resolver.entries[from].essay().links.iter().enumerate().map(|(index, link)| {
+        let destination = resolver.resolve(from, link).unwrap_or_else(|flaw| {
+            flaws.push((index, flaw));
+            Destination::Nowhere { words: String::new() }
+        });
+        if destination.entry().is_some_and(|to| is_draft(to) && !is_draft(from) && !resolver.is_planned(to)) {
+            flaws.push((index, Flaw::ShownDraft));
+        }
+        destination
+    });
+    (destinations.collect(), flaws)
+}
+
+impl Destination {
+    fn entry(&self) -> Option<usize> {
+        match *self {
+            Self::Local { entry, .. } => entry,
+            Self::Figure { entry, .. } => Some(entry),
+            Self::External | Self::Nowhere { .. } => None,
+        }
+    }
+}
+
+fn backlinks(entries: &[Same<Entry>], destinations: &[Arc<[Destination]>]) -> Vec<Vec<Same<Card>>> {
+    let mut backlinks = vec![Vec::new(); entries.len()];
+    for (from, destinations) in destinations.iter().enumerate() {
+        let card = &entries[from].card;
+        for to in destinations.iter().filter_map(Destination::entry).filter(|&to| to != from) {
+            if backlinks[to].last() != Some(card) {
+                backlinks[to].push(card.clone());
+            }
+        }
+    }
+    backlinks
+}
+
+impl Links {
+    /// Checks anchors on pages that are not essays, whose ids are known only once they are made.
+    pub fn check_other_anchors(&self, entries: &[Same<Entry>], compiled: &mut Compiled) {
+        for (entry, destinations) in entries.iter().zip(&self.destinations) {
+            for (link, destination) in entry.essay().links.iter().zip(destinations.iter()) {
+                let Destination::Local { address, entry: None, .. } = destination else { continue };
+                let file = super::address::file_of(address);
+                let Some(id) = Href::parse(&link.destination).fragment else { continue };
+                if file.ends_with(".html")
+                    && compiled.files.get(&file).is_some_and(|page| !has_id(page.bytes(), &id))
+                {
+                    let fault =
+                        Fault::error(link.span, format!("dead link: `/{address}` has no anchor `#{id}`"));
+                    compiled.diagnostics.push(entry.manuscript.place(fault));
+                    let own_page = super::address::file_of(&entry.card.address);
+                    compiled.files.remove(&own_page);
+                    compiled.broken.insert(entry.manuscript.path().to_owned(), own_page);
+                }
+            }
+        }
+    }
+}
+
+fn has_id(page: &[u8], id: &str) -> bool {
+    let spellings = ["id", "name"]
+        .into_iter()
+        .flat_map(|key| ["\"", "'", ""].map(|quote| format!("{key}={quote}{id}{quote}")));
+    id == "top"
+        || spellings.into_iter().any(|spelling| memchr::memmem::find(page, spelling.as_bytes()).is_some())
+}

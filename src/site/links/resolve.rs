@@ -1,0 +1,192 @@
+//! Finds what one link means. It may name a source, as `other.md`, or an address, as `/other/`.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Destination;
+use super::dead::Flaw;
+use crate::essay::{Anchor, Link, LinkKind, Target};
+use crate::site::address::{self, CONTENT, STATIC};
+use crate::site::atlas::{Atlas, Owner};
+use crate::site::entry::Entry;
+use crate::site::fill::Wording;
+use crate::site::manuscript::Manuscript;
+use crate::site::memo::Same;
+use crate::site::setup::Setup;
+use crate::typeset::escape;
+
+/// The parts of a link within the site.
+pub struct Href<'a> {
+    /// Decoded.
+    pub path: String,
+    /// As typed.
+    typed_path: &'a str,
+    /// With its `?`.
+    query: &'a str,
+    /// Decoded, and not empty.
+    pub fragment: Option<String>,
+}
+
+impl<'a> Href<'a> {
+    pub fn parse(href: &'a str) -> Self {
+        let (rest, fragment) = href.trim().split_once('#').unwrap_or((href.trim(), ""));
+        let (typed_path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+        let fragment = (!fragment.is_empty()).then(|| address::decode(fragment));
+        Self { path: address::decode(typed_path), typed_path, query, fragment }
+    }
+}
+
+enum Found<'a> {
+    Essay(usize),
+    Planned(&'a Wording),
+    Draft,
+    File(&'a str),
+}
+
+pub struct Resolver<'a> {
+    pub(super) entries: &'a [Same<Entry>],
+    pub(super) atlas: &'a Atlas<'a>,
+    setup: &'a Setup,
+    by_name: FxHashMap<&'a str, usize>,
+    pub(super) planned: FxHashMap<&'a str, &'a Wording>,
+    /// The names and addresses of the drafts that are left out.
+    drafts: FxHashSet<&'a str>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(
+        entries: &'a [Same<Entry>],
+        drafts: &'a [Same<Manuscript>],
+        atlas: &'a Atlas<'a>,
+        setup: &'a Setup,
+    ) -> Self {
+        let planned = setup.config.ladders.iter().flat_map(|ladder| &ladder.planned);
+        Self {
+            entries,
+            atlas,
+            setup,
+            by_name: entries
+                .iter()
+                .enumerate()
+                .map(|(index, entry)| (&*entry.manuscript.name, index))
+                .collect(),
+            planned: planned.filter_map(|essay| Some((essay.file.as_deref()?, &essay.title))).collect(),
+            drafts: drafts
+                .iter()
+                .flat_map(|draft| [&*draft.name, draft.address.trim_end_matches('/')])
+                .collect(),
+        }
+    }
+
+    pub(super) fn is_planned(&self, entry: usize) -> bool {
+        self.planned.contains_key(self.entries[entry].manuscript.name.as_str())
+    }
+
+    pub(super) fn resolve(&self, from: usize, link: &Link) -> Result<Destination, Flaw> {
+        if address::is_external(link.destination.trim()) {
+            return Ok(Destination::External);
+        }
+        if link.destination.trim().is_empty() {
+            return Err(Flaw::Blank);
+        }
+        let href = Href::parse(&link.destination);
+        let is_picture = matches!(link.kind, LinkKind::Image | LinkKind::Embed);
+        match self.find(from, &href)? {
+            Found::Essay(entry) => self.to_essay(from, entry, link.kind, &href),
+            Found::Planned(_) if is_picture => Err(Flaw::Unwritten),
+            Found::Planned(title) => Ok(Destination::Nowhere { words: title.html.clone() }),
+            Found::Draft => Err(Flaw::Draft),
+            Found::File(_) if link.kind == LinkKind::Embed => Err(Flaw::NotAFigure),
+            Found::File(file) => Ok(Destination::Local {
+                address: address::of_file(file).to_owned(),
+                suffix: link.destination.trim()[href.typed_path.len()..].to_owned(),
+                words: escape(&href.path).into_owned(),
+                entry: None,
+            }),
+        }
+    }
+
+    /// Reads the path first as an editor would, from the essay's file, and then as a browser would, from its page.
+    fn find(&self, from: usize, href: &Href) -> Result<Found<'_>, Flaw> {
+        if href.path.is_empty() {
+            return Ok(Found::Essay(from));
+        }
+        let manuscript = &self.entries[from].manuscript;
+        let folder = address::folder_of(&manuscript.name);
+        let at = |path: Option<String>| self.at(&path?);
+        let among_sources = || {
+            let path = address::follow(&format!("{CONTENT}{folder}"), &href.path)?;
+            self.at(path.strip_prefix(STATIC).or(path.strip_prefix(CONTENT))?)
+        };
+        let under_base =
+            || address::follow("", &address::decode(href.typed_path.strip_prefix(self.setup.base_path())?));
+        at(address::follow(folder, &href.path))
+            .or_else(|| at(address::follow(&manuscript.address, &href.path)))
+            .or_else(among_sources)
+            .or_else(|| at(under_base()))
+            // A file's own name may hold a `%` or a `?`.
+            .or_else(|| {
+                at(address::follow(folder, &address::composed(&[href.typed_path, href.query].concat())))
+            })
+            .ok_or_else(|| match address::follow(&format!("{CONTENT}{folder}"), &href.path) {
+                Some(_) => Flaw::Missing,
+                None => Flaw::Outside,
+            })
+    }
+
+    fn at(&self, path: &str) -> Option<Found<'_>> {
+        if let Some(&entry) = self.by_name.get(path) {
+            return Some(Found::Essay(entry));
+        }
+        match self.atlas.find(path) {
+            Some((_, Owner::Essay(entry, _) | Owner::Alias(entry, ..))) => Some(Found::Essay(entry)),
+            Some((file, _)) => Some(Found::File(file)),
+            None => {
+                let planned = self.planned.get(path).map(|&title| Found::Planned(title));
+                planned.or(self.drafts.contains(path).then_some(Found::Draft))
+            }
+        }
+    }
+
+    fn to_essay(&self, from: usize, to: usize, kind: LinkKind, href: &Href) -> Result<Destination, Flaw> {
+        let entry = &self.entries[to];
+        let anchor = match &href.fragment {
+            Some(_) if !entry.manuscript.is_readable() => {
+                return Ok(Destination::Nowhere { words: String::new() });
+            }
+            Some(fragment) => match entry.essay().anchor(fragment) {
+                None if fragment != "top" => return Err(Flaw::NoAnchor(to)),
+                anchor => anchor,
+            },
+            None => None,
+        };
+        let words = match (kind, anchor) {
+            (LinkKind::Embed, Some(anchor))
+                if matches!(anchor.target, Target::Figure { .. } | Target::Image { .. }) =>
+            {
+                let anchor = entry.essay().anchors.element_offset(anchor).ok_or(Flaw::NotAFigure)?;
+                return Ok(Destination::Figure { entry: to, anchor });
+            }
+            (LinkKind::Embed, _) => return Err(Flaw::NotAFigure),
+            (LinkKind::Image, _) => return Err(Flaw::NotAPicture),
+            (LinkKind::Worded, _) => String::new(),
+            (LinkKind::Empty, _) => self.words_for(entry, anchor, from == to),
+        };
+        let fragment = anchor.map_or(String::new(), |anchor| format!("#{}", address::encode(&anchor.id)));
+        let suffix = [href.query, &fragment].concat();
+        Ok(Destination::Local { address: entry.card.address.clone(), suffix, words, entry: Some(to) })
+    }
+
+    fn words_for(&self, entry: &Entry, anchor: Option<&Anchor>, is_own: bool) -> String {
+        let title = &entry.card.title.html;
+        let target = anchor.map_or(Target::Element, |anchor| anchor.target);
+        match (target, target.label()) {
+            (Target::Heading(index), _) => {
+                let heading = &entry.essay().headings[index];
+                entry.essay().html(&heading.text, &mut entry.inline(&self.setup.config.typesetter))
+            }
+            (_, Some(label)) if is_own => label,
+            (_, Some(label)) => format!("{label} of “{title}”"),
+            (_, None) => title.clone(),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The Atom feed. Its essays are whole, in forms that need none of the site's styles or fonts.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use rayon::prelude::*;
+
+use super::FEED;
+use crate::site::Output;
+use crate::site::fill::{Body, Medium, Sheet};
+use crate::site::markup::unescape;
+use crate::site::setup::Setup;
+use crate::typeset::{Typesetter, escape};
+
+const ESSAYS: usize = 20;
+/// Atom requires a date, and a build reads no clock.
+const UNDATED: Date = Date::constant(1970, 1, 1);
+
+/// Feed readers strip inline SVG, so each figure is published as a file as well.
+#[derive(Default)]
+pub struct Pictures(BTreeMap<String, String>);
+
+impl Pictures {
+    /// Gives the picture's address, which changes when the picture does.
+    pub fn add(&mut self, svg: &str) -> String {
+        let address = format!("feed-figures/{}.svg", &blake3::hash(svg.as_bytes()).to_hex()[..16]);
+        self.0.insert(address.clone(), svg.to_owned());
+        address
+    }
+}
+
+pub fn newest(sheets: &[Sheet]) -> Vec<Sheet> {
+    let is_news = |sheet: &&Sheet| !sheet.entry.card.is_draft && !sheet.entry.card.address.is_empty();
+    let mut sheets: Vec<_> = sheets.iter().filter(is_news).collect();
+    sheets.sort_by_key(|sheet| sheet.entry.card.recency());
+    sheets.into_iter().take(ESSAYS).cloned().collect()
+}
+
+pub fn files(sheets: &[Sheet], setup: &Setup) -> Vec<(String, Output)> {
+    let (entries, pictures): (String, Vec<Pictures>) =
+        sheets.par_iter().map(|sheet| entry(sheet, setup)).unzip();
+    let config = &setup.config;
+    let updated = sheets.first().and_then(|sheet| sheet.entry.card.date).unwrap_or(UNDATED);
+    let xml = format!(
+        "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{}\">\n\
+         {}{}{}<link href=\"{}\"/>\n<link rel=\"self\" href=\"{}\"/>\n<updated>{updated}T00:00:00Z</updated>\n\
+         <author>{}</author>\n{entries}</feed>\n",
+        config.language,
+        element("title", &config.title),
+        config.description.as_ref().map_or(String::new(), |description| element("subtitle", description)),
+        element("id", &identifier("", setup)),
+        escape(&setup.url("")),
+        escape(&setup.url(FEED)),
+        element("name", config.author.as_ref().unwrap_or(&config.title)),
+    );
+    let pictures: BTreeMap<_, _> = pictures.into_iter().flat_map(|pictures| pictures.0).collect();
+    let standalone = |svg: String| Output::deferred_text(move || crate::drawing::standalone(&svg));
+    pictures
+        .into_iter()
+        .map(|(path, svg)| (path, standalone(svg)))
+        .chain([(FEED.to_owned(), xml.into())])
+        .collect()
+}
+
+fn entry(sheet: &Sheet, setup: &Setup) -> (String, Pictures) {
+    let card = &sheet.entry.card;
+    let mut pictures = Pictures::default();
+    let body = Body::render(setup, sheet, Medium::Feed(&mut pictures)).body;
+    let xml = format!(
+        "<entry>\n{}{}<link href=\"{url}\"/>\n<updated>{}T00:00:00Z</updated>\n{}\
+         <content type=\"html\" xml:base=\"{url}\">{}</content>\n</entry>\n",
+        element("title", &card.title.text),
+        element("id", &identifier(&card.address, setup)),
+        card.date.unwrap_or(UNDATED),
+        card.summary.as_ref().map_or(String::new(), |summary| element("summary", &summary.text)),
+        escape(&body),
+        url = escape(&setup.url(&card.address)),
+    );
+    (xml, pictures)
+}
+
+fn element(name: &str, text: &str) -> String {
+    format!("<{name}>{}</{name}>\n", escape(text))
+}
+
+/// Atom's ids must be absolute, even on a site that does not know its host.
+fn identifier(address: &str, setup: &Setup) -> String {
+    let url = setup.url(address);
+    if url.starts_with('/') {
+        format!("urn:sente:{}:{url}", &blake3::hash(setup.config.title.as_bytes()).to_hex()[..16])
+    } else {
+        url
+    }
+}
+
+/// Sets again, as bare MathML, the formulas in HTML that was made for a page.
+pub fn with_mathml(mut html: &str, typesetter: &Typesetter) -> String {
+    let mut converted = String::new();
+    while let Some((before, formula)) = html.split_once("<span class=\"math")
+        && let Some((_, source)) = formula.split_once("<span class=\"tex\" aria-hidden=\"true\">")
+        && let Some((tex, after)) = source.split_once("</span></span>")
+    {
+        converted.push_str(before);
+        if typesetter.mathml(&unescape(tex), formula.starts_with(" display"), &mut converted).is_err() {
+            converted.push_str(tex);
+        }
+        html = after;
+    }
+    converted + html
+}

@@ -1,0 +1,71 @@
+//! Reads the essays in `content/`, each only when its bytes have changed.
+
+use std::sync::{Arc, LazyLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::address::{self, CONTENT};
+use super::memo::Same;
+use super::{File, Inputs};
+use crate::diagnostic::{Diagnostic, Fault, Source};
+use crate::essay::{self, Essay, KindSyntax};
+use crate::figure;
+
+static KINDS: LazyLock<Vec<KindSyntax>> = LazyLock::new(figure::syntax);
+
+/// An essay as read, before anything in it is checked.
+pub struct Manuscript {
+    pub essay: Arc<Essay>,
+    /// Its path within `content/`, as a link would spell it.
+    pub name: String,
+    pub address: String,
+    /// Why the file is not text. The essay is then empty, so that links to it are not also reported.
+    unreadable: Option<Diagnostic>,
+    hash: blake3::Hash,
+}
+
+impl Manuscript {
+    fn read(path: &str, file: &File) -> Self {
+        let name = address::composed(&path[CONTENT.len()..]).into_owned();
+        let (source, unreadable) = match essay::decode(path, &file.bytes) {
+            Ok(source) => (source, None),
+            Err(diagnostic) => (Source::new(path, ""), Some(diagnostic)),
+        };
+        let address = address::of_essay(address::essay_stem(&name).unwrap_or(&name));
+        Self { essay: Arc::new(essay::read(source, &KINDS)), name, address, unreadable, hash: file.hash }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.essay.source.path
+    }
+
+    pub fn is_readable(&self) -> bool {
+        self.unreadable.is_none()
+    }
+
+    pub fn place(&self, fault: Fault) -> Diagnostic {
+        fault.in_source(&self.essay.source)
+    }
+
+    pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
+        let faults = self.essay.faults.iter().filter(|_| self.is_readable());
+        self.unreadable.iter().cloned().chain(faults.map(|fault| self.place(fault.clone())))
+    }
+}
+
+/// Every essay, drafts too, in order of path. `known` is what the last call gave.
+pub fn read_all(inputs: &Inputs, known: &[Same<Manuscript>]) -> Vec<Same<Manuscript>> {
+    let known: FxHashMap<&str, _> = known.iter().map(|manuscript| (manuscript.path(), manuscript)).collect();
+    let files: Vec<_> =
+        inputs.under(CONTENT).filter(|(path, _)| address::essay_stem(path).is_some()).collect();
+    let read = |(path, file): (&str, &File)| match known.get(path) {
+        Some(&manuscript) if manuscript.hash == file.hash => manuscript.clone(),
+        _ => Same::new(Manuscript::read(path, file)),
+    };
+    files.into_par_iter().map(read).collect()
+}
+
+pub fn essays(manuscripts: &[Same<Manuscript>]) -> Vec<Arc<Essay>> {
+    manuscripts.iter().map(|manuscript| Arc::clone(&manuscript.essay)).collect()
+}

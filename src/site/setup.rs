@@ -1,0 +1,111 @@
+//! What every page depends on: the settings, the options and the templates.
+
+use std::sync::Arc;
+
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::address::{self, BaseUrl, STATIC};
+use super::config::{self, Config};
+use super::theme::{self, Templates};
+use super::{Inputs, Options, Output};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::verify::Settings;
+
+pub struct Setup {
+    pub config: Config,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Absent if any is faulty.
+    templates: Option<Templates>,
+    site: Value,
+}
+
+/// A page, or the fault in its template. It is empty if the templates could not be loaded.
+pub type Templated = Result<Output, Diagnostic>;
+
+pub type Fingerprint = (Options, Vec<(String, blake3::Hash)>);
+
+impl Setup {
+    /// Changes whenever [`Self::new`] would give something else.
+    pub fn fingerprint(inputs: &Inputs, options: &Options) -> Fingerprint {
+        let files = inputs.under(config::FILE).chain(inputs.under("templates/"));
+        (options.clone(), files.map(|(path, file)| (path.to_owned(), file.hash)).collect())
+    }
+
+    pub fn new(inputs: &Inputs, options: &Options) -> Result<Self, Diagnostic> {
+        let mut config = Config::read(inputs)?;
+        let mut diagnostics: Vec<_> = config.diagnostics().collect();
+        if let Some(url) = &options.base_url {
+            let refuse = |why| {
+                config::bad_base_url(Span::new(0, url.len()), why).in_source(&Source::new("--base-url", url))
+            };
+            config.base_url = Some(BaseUrl::parse(url).map_err(refuse)?);
+        }
+        let templates =
+            Templates::load(inputs, options.work).map_err(|errors| diagnostics.extend(errors)).ok();
+        Ok(Self { site: site_variable(&config), config, diagnostics, templates })
+    }
+
+    pub fn render(&self, template: &str, address: &str, variables: Value) -> Templated {
+        let Some(templates) = &self.templates else { return Ok(String::new().into()) };
+        let url =
+            self.config.base_url.as_ref().filter(|base| !base.origin.is_empty()).map(|_| self.url(address));
+        let variables =
+            context! { site => self.site.clone(), root => self.root_from(address), url, ..variables };
+        templates.render(template, &variables).map(Output::from)
+    }
+
+    /// How the page at `address` links to the site's root. With no `base_url` the way is relative,
+    /// so that the site works wherever it is put.
+    fn root_from(&self, address: &str) -> String {
+        // A server sends the page for a missing address at any depth.
+        if self.config.base_url.is_some() || address == super::listing::NOT_FOUND {
+            return self.base_path().to_owned();
+        }
+        match address.matches('/').count() {
+            0 => "./".to_owned(),
+            depth => "../".repeat(depth),
+        }
+    }
+
+    /// A link from the page at one address to another.
+    pub fn href(&self, from: &str, to: &str) -> String {
+        self.root_from(from) + &address::encode(to)
+    }
+
+    pub fn base_path(&self) -> &str {
+        self.config.base_url.as_ref().map_or("/", |base| &base.path)
+    }
+
+    /// The fullest form of an address that is known.
+    pub fn url(&self, address: &str) -> String {
+        let origin = self.config.base_url.as_ref().map_or("", |base| &base.origin);
+        format!("{origin}{}{}", self.base_path(), address::encode(address))
+    }
+}
+
+pub fn verifier_settings(config: &Config, options: &Options) -> Settings {
+    Settings {
+        work: options.work,
+        numbers_are_minus_one: config.numbers_are_minus_one,
+        audit: options.audit,
+        coverage: options.coverage,
+        coverage_floor: config.coverage_floor,
+        definitions: config.definitions.clone().map(|excerpt| (Arc::clone(&config.source), excerpt)),
+    }
+}
+
+fn site_variable(config: &Config) -> Value {
+    let figures = theme::built_in(STATIC).map(|(name, _)| name).filter(|name| name.starts_with("figures"));
+    let stylesheets: Value =
+        ["math.css", "style.css", "essay.css"].into_iter().chain(figures).chain(["custom.css"]).collect();
+    context! {
+        title => &config.title,
+        description => config.description.as_deref(),
+        author => config.author.as_deref(),
+        language => &config.language,
+        search => config.search,
+        extra => Serde(&config.extra),
+        stylesheets,
+    }
+}
