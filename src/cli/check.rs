@@ -13,7 +13,8 @@ use crate::site::{self, Cache, Compiled, Options};
 
 pub fn check(root: &Path, options: Options, arguments: Check) -> Result<Verdict> {
     let Check { format, strict, audit, coverage, drafts } = arguments;
-    let compiled = compile(&host::read_site(root), &Options { audit, coverage, drafts, ..options })?;
+    let snapshot = host::read_site(root);
+    let compiled = compile(&snapshot, &Options { audit, coverage, drafts, ..options })?;
     let diagnostics = &compiled.diagnostics;
     match format {
         Format::Human => terminal::report(diagnostics),
@@ -24,7 +25,7 @@ pub fn check(root: &Path, options: Options, arguments: Check) -> Result<Verdict>
     let fails_on_warnings = strict && !has_errors && has(&compiled, Severity::Warning);
     let reason = if fails_on_warnings { ", and `--strict` allows none" } else { "" };
     terminal::say(format!("{}{reason}", summary(&compiled)));
-    Ok(if has_errors || fails_on_warnings { Verdict::Wrong } else { Verdict::Holds })
+    Ok(if has_errors || fails_on_warnings { Verdict::against(&snapshot) } else { Verdict::Holds })
 }
 
 pub fn build(root: &Path, options: Options, Build { out, base_url, drafts }: Build) -> Result<Verdict> {
@@ -35,7 +36,7 @@ pub fn build(root: &Path, options: Options, Build { out, base_url, drafts }: Bui
     terminal::report(&compiled.diagnostics);
     if has(&compiled, Severity::Error) {
         terminal::say(format!("{}, so nothing was written", summary(&compiled)));
-        return Ok(Verdict::Wrong);
+        return Ok(Verdict::against(&snapshot));
     }
     terminal::say(summary(&compiled));
     let published = destination.publish(&compiled.files)?;

@@ -15,7 +15,10 @@ pub fn draw(root: &Path, options: &Options, Draw { figure, out }: &Draw) -> Resu
     let Some((name, id)) = figure.rsplit_once('#').filter(|(_, id)| !id.is_empty()) else {
         bail!("`{figure}` names no figure\ngive the essay and the figure's id, as in 'walls.md#lead'");
     };
-    let inputs = host::read_site(root).inputs;
+    let inputs = match super::whole_site(root) {
+        Ok(inputs) => inputs,
+        Err(verdict) => return Ok(verdict),
+    };
     let essay = find_essay(root, &inputs, name)?;
     if let Some(path) = out.as_deref().filter(|path| path.is_file()).and_then(|path| path.canonicalize().ok())
     {

@@ -24,7 +24,10 @@ const HISTORY: &str = ".sente_history";
 
 pub fn eval(root: Option<&Path>, options: &Options, Eval { essay, expression }: Eval) -> Result<Verdict> {
     let root = if essay.is_some() { Some(host::require_root(root)?) } else { host::find_root(root)? };
-    let inputs = root.as_deref().map_or_else(Inputs::default, |root| host::read_site(root).inputs);
+    let inputs = match root.as_deref().map_or_else(|| Ok(Inputs::default()), super::whole_site) {
+        Ok(inputs) => inputs,
+        Err(verdict) => return Ok(verdict),
+    };
     let essay = root.zip(essay).map(|(root, name)| find_essay(&root, &inputs, &name)).transpose()?;
     let control = Control::default();
     let session = match host::with_progress(&control, || site::session(&inputs, essay, options, &control)) {

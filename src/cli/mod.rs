@@ -16,30 +16,43 @@ use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
 use crate::host::preview::Preview;
-use crate::host::{self, scaffold, terminal};
-use crate::site::Options;
+use crate::host::{self, Snapshot, scaffold, terminal};
+use crate::site::{Inputs, Options};
 
-/// The exit status for bad usage, and for trouble in reading or writing.
-const TROUBLE: u8 = 2;
-
-/// What a command found, if it could do its work.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How a command ended, as its exit status.
+#[derive(Clone, Copy)]
 enum Verdict {
-    Holds,
-    Wrong,
+    Holds = 0,
+    Wrong = 1,
+    /// Bad usage, or trouble in reading or writing.
+    Trouble = 2,
+}
+
+impl Verdict {
+    /// For a site that has failed.
+    fn against(snapshot: &Snapshot) -> Self {
+        if snapshot.is_unreadable() { Self::Trouble } else { Self::Wrong }
+    }
 }
 
 /// Runs the `sente` program on this process's arguments.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    match host::on_large_stacks(|| dispatch(arguments)) {
-        Ok(Verdict::Holds) => ExitCode::SUCCESS,
-        Ok(Verdict::Wrong) => ExitCode::FAILURE,
-        Err(error) => {
-            terminal::say(format!("error: {error:#}").replace('\n', "\n  "));
-            ExitCode::from(TROUBLE)
-        }
+    let verdict = host::on_large_stacks(|| dispatch(arguments)).unwrap_or_else(|error| {
+        terminal::say(format!("error: {error:#}").replace('\n', "\n  "));
+        Verdict::Trouble
+    });
+    ExitCode::from(verdict as u8)
+}
+
+/// A value or a figure is never computed from part of a site, which might define things otherwise.
+fn whole_site(root: &Path) -> Result<Inputs, Verdict> {
+    let snapshot = host::read_site(root);
+    if snapshot.is_incomplete() {
+        terminal::report(&snapshot.diagnostics);
+        return Err(Verdict::against(&snapshot));
     }
+    Ok(snapshot.inputs)
 }
 
 fn dispatch(Arguments { root, work, command }: Arguments) -> Result<Verdict> {

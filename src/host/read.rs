@@ -3,14 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
 
 use super::root::CONFIGURATION;
-use super::scan::{Scan, file_error, in_file, scan};
+use super::scan::{Scan, UNREADABLE, file_error, in_file, scan, unreadable};
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::essay;
 use crate::site::{File, Inputs};
@@ -27,6 +26,16 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// Whether any file is missing from `inputs` for a fault.
+    pub fn is_incomplete(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.fault.is_error())
+    }
+
+    /// Whether the system, and not the site, is to blame for one.
+    pub fn is_unreadable(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.fault.message == UNREADABLE)
+    }
+
     /// These files' faults together with those of a compile, in file order.
     pub fn merged_with(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         if !self.diagnostics.is_empty() {
@@ -117,10 +126,7 @@ impl Reader {
         is_touched: bool,
         now: SystemTime,
     ) -> Result<Known, Diagnostic> {
-        let unreadable = |error: io::Error| match error.kind() {
-            ErrorKind::NotFound => in_file(file_error("this file is missing"), path),
-            _ => in_file(file_error(format!("this file cannot be read: {error}")), path),
-        };
+        let unreadable = |error| in_file(unreadable(&error), path);
         let metadata = fs::metadata(on_disk).map_err(unreadable)?;
         let is_needed = is_essay(path) || path == CONFIGURATION;
         if !metadata.is_file() {

@@ -1,7 +1,7 @@
 //! Lists the files of a site, following links, and reports those that cannot be sources.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -12,6 +12,8 @@ use crate::diagnostic::{Diagnostic, Fault, Source, Span};
 
 /// Links that fan out can make a few folders look like billions.
 const MOST_ENTRIES: usize = 1_000_000;
+
+pub(super) const UNREADABLE: &str = "the system could not read this";
 
 #[derive(Default)]
 pub(super) struct Scan {
@@ -38,6 +40,10 @@ pub(super) fn scan(root: &Path) -> Scan {
 /// A fault in a file as a whole.
 pub(super) fn file_error(message: impl Into<String>) -> Fault {
     Fault::error(Span::default(), message)
+}
+
+pub(super) fn unreadable(cause: &io::Error) -> Fault {
+    file_error(UNREADABLE).note(cause.to_string())
 }
 
 pub(super) fn in_file(fault: Fault, path: &str) -> Diagnostic {
@@ -121,7 +127,7 @@ fn explain(error: &walkdir::Error) -> Option<Fault> {
             Some(file_error(format!("this link cannot be followed, and may be a loop: {cause}")))
         }
         None if is_missing => None,
-        _ => Some(file_error(format!("this cannot be read: {cause}"))),
+        _ => Some(unreadable(cause)),
     }
 }
 

@@ -37,7 +37,7 @@ pub fn watch(root: &Path, polls: bool, jobs: &Sender<Job>) {
             snapshot = watches.read(&mut reader);
         }
         filled = filled_files(&snapshot);
-        let has_faults = snapshot.diagnostics.iter().any(|diagnostic| diagnostic.fault.is_error());
+        let is_incomplete = snapshot.is_incomplete();
         let latest = version_of(&snapshot);
         if latest != version {
             version = latest;
@@ -46,7 +46,7 @@ pub fn watch(root: &Path, polls: bool, jobs: &Sender<Job>) {
                 return;
             }
         }
-        watches.wait(if watches.watcher.is_none() { Some(POLL) } else { has_faults.then_some(RETRY) });
+        watches.wait(if watches.watcher.is_none() { Some(POLL) } else { is_incomplete.then_some(RETRY) });
     }
 }
 
