@@ -18,6 +18,13 @@ pub struct Link {
     /// As typed, less Markdown's escapes and HTML's entities. Percent signs are not decoded.
     pub destination: String,
     pub span: Span,
+    pub(super) title: Box<str>,
+}
+
+impl Link {
+    pub(super) fn new(kind: LinkKind, destination: String, span: Span) -> Self {
+        Self { kind, destination, span, title: Box::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,163 @@
+//! Inline claims, checked phrases, and the code spans that only quote them.
+
+use super::Walker;
+use crate::diagnostic::{Excerpt, Fault, Span};
+use crate::essay::formula::{self, Formula};
+use crate::essay::fragment::Piece;
+use crate::essay::scan::{Atom, claim_in};
+use crate::essay::unchecked::names_directive;
+use crate::essay::{InlineClaim, Place};
+
+/// Each phrase keeps a copy of its words, so deeper nesting would cost more than linear memory.
+const MAX_PHRASE_DEPTH: usize = 10;
+
+/// An open checked phrase or given number.
+pub struct Phrase {
+    opening: Span,
+    /// How many elements were open where it began.
+    depth: usize,
+    is_checked: bool,
+}
+
+/// What may part a claim from its words without the author's meaning it to.
+pub fn is_parting(character: char) -> bool {
+    character.is_whitespace()
+        || "*_~\u{200b}\u{200c}\u{200d}\u{200e}\u{2060}\u{feff}\u{ad}".contains(character)
+}
+
+impl Walker<'_, '_> {
+    fn add_claim(&mut self, span: Span, expression: &Excerpt, words: Option<Excerpt>) -> usize {
+        let claims = &mut self.reader.directives.claims;
+        let expression = without_escaped_bars(expression).trimmed();
+        claims.push(InlineClaim { span, expression, words, figure: self.figure });
+        claims.len() - 1
+    }
+
+    pub(super) fn value(&mut self, atom: &Atom, expression: Span) {
+        self.reader.accounts.settle(self.text.locate(atom.span));
+        if let Some(end) =
+            self.bracket_end.take().filter(|&end| self.is_only_a_gap(Span::new(end, atom.span.start)))
+        {
+            let cause = if end == atom.span.start {
+                "their `]` has no `[`"
+            } else {
+                "a space parts them from their claim"
+            };
+            let message = format!("the words in brackets are not being checked, because {cause}");
+            let fault = Fault::error(Span::new(end - 1, atom.span.end), message);
+            self.fault(fault.hint("write [words]`= expression` with nothing between `]` and the backtick"));
+        }
+        let claim = self.add_claim(self.text.locate(atom.span), &self.excerpt(atom, expression), None);
+        self.out.push(Piece::Value { claim });
+    }
+
+    fn is_only_a_gap(&self, span: Span) -> bool {
+        let gap = self.typed(span);
+        let is_one_paragraph = self.open.iter().rev().take(4).any(|open| open.span.start < span.start);
+        is_one_paragraph
+            && gap.split("&nbsp;").all(|part| {
+                part.chars().all(|next| is_parting(next) || ">\\".contains(next) && gap.contains('\n'))
+            })
+    }
+
+    pub(super) fn values_in(&mut self, formula: &mut Formula) -> Result<(), Fault> {
+        for value in formula::uses(&formula.tex, "\\val")? {
+            let claim =
+                self.add_claim(formula.tex.locate(value.whole), &formula.tex.slice(value.argument), None);
+            formula.values.push((value.whole, claim));
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_phrase(&mut self, atom: &Atom, words: Span, code: Span, expression: Span) {
+        self.reader.accounts.settle(self.text.locate(code));
+        let is_checked = self.phrases.len() < MAX_PHRASE_DEPTH;
+        if is_checked {
+            let span = self.text.locate(atom.span.to(code));
+            let claim =
+                self.add_claim(span, &self.excerpt(atom, expression), Some(self.excerpt(atom, words)));
+            self.out.push(Piece::OpenPhrase { claim });
+        } else if self.phrases.len() == MAX_PHRASE_DEPTH {
+            let message = format!("checked phrases are nested here past the limit of {MAX_PHRASE_DEPTH}");
+            self.fault(Fault::error(atom.span, message).hint("check the parts one after another"));
+        }
+        self.phrases.push(Phrase { opening: atom.span, depth: self.open.len(), is_checked });
+    }
+
+    pub(super) fn open_given(&mut self, opening: Span) {
+        self.phrases.push(Phrase { opening, depth: self.open.len(), is_checked: false });
+    }
+
+    pub(super) fn close_phrase(&mut self, closing: Span) {
+        let Some(phrase) = self.phrases.pop() else { return self.show(closing) };
+        if phrase.depth != self.open.len() {
+            self.crossing(&phrase);
+        }
+        self.out.extend(phrase.is_checked.then_some(Piece::ClosePhrase));
+    }
+
+    /// Ends the phrases that began inside the element that is ending.
+    pub(super) fn close_crossing_phrases(&mut self) {
+        while let Some(phrase) = self.phrases.pop_if(|phrase| phrase.depth >= self.open.len()) {
+            self.crossing(&phrase);
+            self.out.extend(phrase.is_checked.then_some(Piece::ClosePhrase));
+        }
+    }
+
+    fn crossing(&mut self, phrase: &Phrase) {
+        let fault = Fault::error(
+            phrase.opening,
+            "emphasis, a link or a table's cell crosses the edge of these bracketed words",
+        );
+        self.fault(fault.hint("keep it wholly inside the brackets, or wholly outside"));
+    }
+
+    pub(super) fn code_span(&mut self, shown: &str, span: Span) {
+        let typed = self.typed(span);
+        let content = typed.trim_matches('`');
+        let ticks = (typed.len() - content.len()) / 2;
+        let is_lost_claim = ticks == 1 && claim_in(content).is_some();
+        // A stray backtick has taken a claim's opening one for its partner.
+        let steals_opening = ticks == 1
+            && content.ends_with([']', ' ', '\n', '('])
+            && self.text.text()[span.end..].starts_with('=');
+        let first_word = content.split_whitespace().next().unwrap_or_default();
+        let is_block = ticks > 2 && content.contains(':')
+            || content.lines().skip(1).any(|line| line.contains([':', '=']));
+        if is_block && ticks > 1 && names_directive(first_word, self.reader.kinds) {
+            let fault = Fault::error(
+                span,
+                format!("nothing checks this `{first_word}` block, because it is read as a code span"),
+            );
+            self.fault(fault.hint(
+                "open and close it with three backticks, each on a line of their own and not indented",
+            ));
+        }
+        if !is_lost_claim {
+            self.reader
+                .accounts
+                .settle(self.text.locate(Span::new(span.start, span.end - usize::from(steals_opening))));
+        }
+        let code =
+            if typed == &self.masked[span.range()] { shown.to_owned() } else { self.unmasked_code(content) };
+        self.out.extend([Piece::Markup("<code>"), Piece::Text(code.into()), Piece::Markup("</code>")]);
+    }
+
+    /// What CommonMark makes of a code span's content.
+    fn unmasked_code(&self, content: &str) -> String {
+        let code = content.replace('\n', " ");
+        let code = code.strip_prefix(' ').and_then(|rest| rest.strip_suffix(' ')).unwrap_or(&code);
+        if self.setting().place == Place::Table { code.replace("\\|", "|") } else { code.to_owned() }
+    }
+}
+
+/// Other Markdown readers need `\|` in a table, so authors write it.
+fn without_escaped_bars(expression: &Excerpt) -> Excerpt {
+    let mut plain = expression.slice(Span::default());
+    let mut start = 0;
+    for end in expression.text().match_indices("\\|").map(|(at, _)| at).chain([expression.text().len()]) {
+        plain.append(&expression.slice(Span::new(start, end)));
+        start = end + 1;
+    }
+    plain
+}

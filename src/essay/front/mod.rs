@@ -1,0 +1,218 @@
+//! Reads front matter: TOML between `+++`, or YAML between `---`.
+
+mod date;
+mod toml;
+mod yaml;
+
+use serde_json::Value;
+
+pub use self::toml::check_toml;
+use super::reader::Reader;
+use super::{Fragment, body};
+use crate::diagnostic::{Excerpt, Fault, Span, nearest};
+
+const KEYS: [&str; 7] = ["title", "date", "summary", "draft", "ladder", "rung", "aliases"];
+
+#[derive(Debug, Default)]
+pub struct FrontMatter {
+    /// The `title` key, or else the first `# Heading`, which then leaves the body.
+    pub title: Option<Fragment>,
+    pub summary: Option<Fragment>,
+    pub date: Option<jiff::civil::Date>,
+    pub draft: bool,
+    pub ladder: Option<Located<String>>,
+    pub rung: Option<Located<u32>>,
+    pub aliases: Vec<Located<String>>,
+    /// Every other key, for the templates.
+    pub extra: serde_json::Map<String, Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Located<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// One key and its value, in either format.
+struct Field {
+    key: String,
+    key_span: Span,
+    value: Value,
+    span: Span,
+}
+
+/// Fills in the reader's front matter, and says where the body starts.
+pub fn read(reader: &mut Reader) -> usize {
+    let source = reader.source;
+    let from_marker = source.trim_start();
+    let (first_line, rest) = from_marker.split_once('\n').unwrap_or((from_marker, ""));
+    let marker = first_line.trim_end();
+    let is_yaml = marker == "---" && looks_like_fields(rest);
+    if marker != "+++" && !is_yaml {
+        return 0;
+    }
+    let (opening, start) = (source.len() - from_marker.len(), source.len() - rest.len());
+    let mut end = start;
+    let closing = rest.split_inclusive('\n').find(|line| {
+        let closes = line.trim_end() == marker || is_yaml && line.trim_end() == "...";
+        end += if closes { 0 } else { line.len() };
+        closes
+    });
+    let Some(closing) = closing else {
+        let fault =
+            Fault::error(Span::new(opening, opening + marker.len()), "this front matter is never closed");
+        reader.faults.push(fault.hint(format!("end it with a line that is only `{marker}`")));
+        return start;
+    };
+    let mut faults = Vec::new();
+    let fields = (if is_yaml { yaml::fields } else { toml::fields })(&source[start..end], &mut faults);
+    reader.faults.extend(faults.into_iter().map(|fault| Fault { span: fault.span.shifted(start), ..fault }));
+    for field in fields {
+        let taken = take(
+            reader,
+            Field { key_span: field.key_span.shifted(start), span: field.span.shifted(start), ..field },
+        );
+        reader.report(taken);
+    }
+    end + closing.len()
+}
+
+/// An essay may also open with a rule, and prose under it.
+fn looks_like_fields(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.next().is_some_and(|line| {
+        let key = line.split_once([':', '=']).map(|(key, _)| key.trim().trim_matches(['"', '\'', '{']));
+        line == "---" && !text.trim_start().starts_with("# ")
+            || key.is_some_and(|key| {
+                !key.is_empty() && key.chars().all(|part| part.is_alphanumeric() || "-_.".contains(part))
+            })
+    })
+}
+
+fn take(reader: &mut Reader, field: Field) -> Result<(), Fault> {
+    let span = field.span;
+    match field.key.as_str() {
+        key if field.value.is_null() && KEYS.contains(&key) => {}
+        "title" => reader.front.title = fragment(reader, &field)?,
+        "summary" => reader.front.summary = fragment(reader, &field)?,
+        "ladder" => {
+            let value = words(reader.source, &field)?;
+            reader.front.ladder = (!value.is_empty()).then_some(Located { value, span });
+        }
+        "date" => reader.front.date = Some(date::read(&words(reader.source, &field)?, span)?),
+        "draft" => reader.front.draft = truth(&field)?,
+        "rung" => reader.front.rung = Some(Located { value: rung(reader.source, &field)?, span }),
+        "aliases" => reader.front.aliases = aliases(reader.source, &field)?,
+        key => {
+            refuse_near_miss(key, field.key_span)?;
+            reader.front.extra.insert(field.key, field.value);
+        }
+    }
+    Ok(())
+}
+
+fn refuse_near_miss(key: &str, span: Span) -> Result<(), Fault> {
+    if let Some(meant) = nearest(key, KEYS).or_else(|| key.eq_ignore_ascii_case("alias").then_some("aliases"))
+    {
+        let fault = Fault::error(span, format!("front matter has no key `{key}`"))
+            .hint(format!("did you mean `{meant}`?"));
+        return Err(fault.hint("a key of your own needs a name that is less like it"));
+    }
+    if ["claim", "claims", "refute"].iter().any(|name| name.eq_ignore_ascii_case(key)) {
+        let fault = Fault::error(span, "nothing checks this claim, because it stands in front matter");
+        return Err(fault.hint("move it into the body of the essay"));
+    }
+    Ok(())
+}
+
+/// The value as one line of text.
+fn words(source: &str, field: &Field) -> Result<String, Fault> {
+    let text = match &field.value {
+        Value::String(text) => text,
+        Value::Number(_) | Value::Bool(_) => source[field.span.range()].trim(),
+        _ => {
+            return Err(Fault::error(field.span, format!("`{}` must be text", field.key))
+                .hint("put it between single quotes"));
+        }
+    };
+    Ok(text
+        .split(|gap: char| gap == ' ' || gap.is_control())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" "))
+}
+
+/// Where `text` stands in the value as typed, or else the start of the value.
+fn origin(source: &str, value: Span, text: &str) -> usize {
+    value.start + source[value.range()].find(text).unwrap_or(0)
+}
+
+fn fragment(reader: &mut Reader, field: &Field) -> Result<Option<Fragment>, Fault> {
+    let text = words(reader.source, field)?;
+    let excerpt = Excerpt::new(&text, origin(reader.source, field.span, &text));
+    Ok((!text.is_empty()).then(|| body::read_as_typed(reader, &excerpt)))
+}
+
+fn truth(field: &Field) -> Result<bool, Fault> {
+    let word = field.value.as_str().map(str::to_lowercase);
+    match (field.value.as_bool(), word.as_deref()) {
+        (Some(true), _) | (_, Some("true" | "yes")) => Ok(true),
+        (Some(false), _) | (_, Some("false" | "no")) => Ok(false),
+        _ => Err(Fault::error(field.span, "`draft` must be `true` or `false`")),
+    }
+}
+
+fn rung(source: &str, field: &Field) -> Result<u32, Fault> {
+    let whole = field.value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number.to_string());
+    let number = whole.or_else(|| words(source, field).ok()).and_then(|text| text.parse().ok());
+    number.ok_or_else(|| Fault::error(field.span, "`rung` must be a whole number, such as 3"))
+}
+
+fn aliases(source: &str, field: &Field) -> Result<Vec<Located<String>>, Fault> {
+    let members = field.value.as_array().map_or(std::slice::from_ref(&field.value), Vec::as_slice);
+    let mut rest = field.span;
+    let located = members.iter().map(|member| {
+        let value = member.as_str().ok_or_else(|| {
+            Fault::error(field.span, "`aliases` must be a list of addresses")
+                .hint("write it as [\"old/address\"]")
+        })?;
+        let found = source[rest.range()]
+            .find(value)
+            .map(|offset| Span::new(0, value.len()).shifted(rest.start + offset));
+        rest.start = found.map_or(rest.end, |found| found.end);
+        Ok(Located { value: value.to_owned(), span: found.unwrap_or(field.span) })
+    });
+    located.collect()
+}
+
+/// Between double quotes `\tfrac` is a tab and "frac". `quoted` is such a string, as typed.
+fn swallowed_command(quoted: &str, origin: usize) -> Option<Fault> {
+    const BEGIN_WITH_N: [&str; 8] = ["\\ne", "\\neq", "\\neg", "\\nim", "\\not", "\\notin", "\\nu", "\\nleq"];
+    let has_math = quoted.contains('$');
+    let mut at = 0;
+    loop {
+        at += quoted.get(at..)?.find('\\')?;
+        let length = 1 + quoted[at + 1..].bytes().take_while(u8::is_ascii_alphabetic).count();
+        let command = &quoted[at..at + length];
+        let is_code_point = |digits| {
+            quoted.as_bytes()[at + 2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count() >= digits
+        };
+        let is_command = match quoted.as_bytes().get(at + 1)? {
+            b'n' => length > 2 && (has_math || BEGIN_WITH_N.contains(&command)),
+            b'x' => !is_code_point(2),
+            b'u' | b'U' => !is_code_point(4),
+            b'{' | b'}' | b'(' | b'[' | b',' | b'$' => true,
+            _ => length > 2,
+        };
+        if is_command {
+            let command = &quoted[at..at + length.max(2)];
+            let message =
+                format!("between double quotes, the backslash of `{command}` is an escape and not TeX");
+            let fault = Fault::error(Span::new(at, at + command.len()).shifted(origin), message);
+            return Some(fault.hint(format!(
+                "put the value between single quotes, or double the backslash: `\\{command}`"
+            )));
+        }
+        at += 1 + quoted[at + 1..].chars().next()?.len_utf8();
+    }
+}

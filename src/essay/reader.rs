@@ -1,0 +1,102 @@
+//! Gathers what is found in an essay's front matter, body and captions, and makes the essay of it.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::fragment::Figure;
+use super::ids::Ids;
+use super::notes::Notes;
+use super::unchecked::{Accounts, Region};
+use super::{
+    Directives, Essay, Fragment, FrontMatter, Heading, KindSyntax, Link, MAX_FAULTS, Prose, Target, body,
+    front,
+};
+use crate::diagnostic::{Excerpt, Fault, Source, Span};
+
+#[derive(Default)]
+pub struct Reader<'a> {
+    pub source: &'a str,
+    pub kinds: &'a [KindSyntax],
+    pub front: FrontMatter,
+    pub directives: Directives,
+    pub headings: Vec<Heading>,
+    pub links: Vec<Link>,
+    pub prose: Vec<Prose>,
+    pub faults: Vec<Fault>,
+    pub figures: Vec<Figure>,
+    pub ids: Ids,
+    pub notes: Notes,
+    pub accounts: Accounts,
+    /// The body's `[label]: address "title"` lines, by label in lower case, for captions to use.
+    pub link_definitions: FxHashMap<String, (String, String)>,
+    pub equations: usize,
+    pub statements: usize,
+}
+
+/// Reads any text at all. Whatever is wrong with it is among the essay's faults.
+pub fn read(source: Arc<Source>, kinds: &[KindSyntax]) -> Essay {
+    let text = source.text.as_str();
+    let mut reader = Reader { source: text, kinds, ..Reader::default() };
+    let body_start = front::read(&mut reader);
+    reader.accounts.region(Span::new(0, body_start), Region::FrontMatter);
+    let body = body::read(&mut reader, &Excerpt::new(&text[body_start..], body_start));
+    reader.finish(&source, body)
+}
+
+impl Reader<'_> {
+    /// Keeps the fault, if there is one.
+    pub fn report<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    fn finish(mut self, source: &Arc<Source>, body: Fragment) -> Essay {
+        let mut faults = self.faults;
+        faults.extend(self.accounts.faults(self.source, self.kinds));
+        let notes = self.notes.settle(&mut self.ids, &mut faults);
+        let anchors = self.ids.settle(source, &mut faults);
+        let mut figure_anchors = Vec::new();
+        for (index, anchor) in anchors.iter().enumerate() {
+            match anchor.target {
+                Target::Heading(heading) => self.headings[heading].id.clone_from(&anchor.id),
+                Target::Figure { .. } => figure_anchors.push(index),
+                _ => {}
+            }
+        }
+        let mut anchors_by_id: Vec<usize> = (0..anchors.len()).collect();
+        anchors_by_id.sort_by_key(|&index| &anchors[index].id);
+        self.prose.shrink_to_fit();
+        self.links.shrink_to_fit();
+        Essay {
+            source: Arc::clone(source),
+            front: self.front,
+            directives: self.directives,
+            headings: self.headings,
+            links: self.links,
+            anchors,
+            prose: self.prose,
+            faults: tidy(faults, self.source),
+            body,
+            figures: self.figures,
+            notes,
+            figure_anchors,
+            anchors_by_id,
+        }
+    }
+}
+
+/// Puts faults in file order, with spans on whole characters of `text`.
+pub fn tidy(mut faults: Vec<Fault>, text: &str) -> Vec<Fault> {
+    for fault in &mut faults {
+        let start = text.floor_char_boundary(fault.span.start);
+        fault.span = Span::new(start, text.ceil_char_boundary(fault.span.end).max(start));
+    }
+    faults.sort_by_key(|fault| fault.span.start);
+    if faults.len() > MAX_FAULTS {
+        let rest = faults.split_off(MAX_FAULTS);
+        let severity = rest.iter().map(|fault| fault.severity).min().unwrap_or(rest[0].severity);
+        let message = format!("more faults follow: the limit on those shown for one essay is {MAX_FAULTS}");
+        faults.push(Fault::new(severity, rest[0].span, message).hint("mend the ones above, and run again"));
+    }
+    faults
+}

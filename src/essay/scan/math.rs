@@ -1,0 +1,209 @@
+//! Finds TeX: between dollars by Pandoc's rule, and between LaTeX's own delimiters.
+
+use super::lines::{Line, LineKind};
+use super::{AtomKind, Scanner, id_at};
+use crate::diagnostic::{Fault, Severity, Span};
+
+/// How far a `\text{…}` is searched for its end, so that dollars inside it do not close the formula.
+const LONGEST_TEXT: usize = 400;
+const LONGEST_NAME: usize = 100;
+
+/// Where searches have already failed, so that none is made twice and the time stays linear.
+#[derive(Default)]
+pub struct Searches {
+    text_groups: usize,
+    parenthesis: usize,
+    bracket: usize,
+    environment: usize,
+}
+
+impl Scanner<'_> {
+    pub(super) fn dollar(&mut self, at: usize) -> usize {
+        if self.rest(at).starts_with("$$") {
+            return self.double_dollar(at);
+        }
+        let close = self.next_dollar(at + 1).filter(|&close| self.may_span(close));
+        if let Some(close) = close.filter(|&close| self.is_tight(at, close)) {
+            return self.formula(Span::new(at, close + 1), Span::new(at + 1, close), false);
+        }
+        let inside = close.map(|close| &self.text[at + 1..close]);
+        if starts_with_command(self.rest(at + 1).trim_start_matches(' ')) {
+            self.suspect_dollar(Severity::Error, at);
+        } else if inside.is_some_and(has_command) {
+            self.suspect_dollar(Severity::Warning, at);
+        }
+        at + 1
+    }
+
+    fn suspect_dollar(&mut self, severity: Severity, at: usize) {
+        let fault =
+            Fault::new(severity, Span::new(at, at + 1), "this `$` has TeX after it, but opens no formula")
+                .hint("close it with `$`, with no space just inside either dollar and no digit just after")
+                .hint("for a dollar sign, write `\\$`");
+        self.suspicions.push(fault);
+    }
+
+    /// Pandoc's rule, which leaves "$3 and $7" alone.
+    fn is_tight(&self, open: usize, close: usize) -> bool {
+        let tex = &self.text[open + 1..close];
+        !tex.starts_with(char::is_whitespace)
+            && (!tex.ends_with(char::is_whitespace) || tex.ends_with("\\ "))
+            && !self.text[close + 1..].starts_with(|next: char| next.is_ascii_digit())
+    }
+
+    /// The next dollar that could close a formula. A code span in between rules it out.
+    fn next_dollar(&mut self, mut at: usize) -> Option<usize> {
+        let bytes = &self.text.as_bytes()[..self.passage_end];
+        let skips_text = at >= self.math.text_groups;
+        while let Some(offset) = bytes.get(at..).and_then(|rest| memchr::memchr3(b'$', b'\\', b'`', rest)) {
+            at += offset;
+            match bytes[at] {
+                b'$' => return Some(at),
+                b'`' => return None,
+                _ => at += text_group_length(&bytes[at..]).filter(|_| skips_text).unwrap_or(2),
+            }
+            self.math.text_groups = self.math.text_groups.max(at);
+        }
+        None
+    }
+
+    /// A wrapped formula may have a line that starts with `+` or `>`, but it does not leave a
+    /// heading or a table row, or run into the next item of its list.
+    fn may_span(&self, close: usize) -> bool {
+        if close < self.block.end {
+            return true;
+        }
+        let first = &self.block.first;
+        let lines = Line::at(self.text, self.block.end + 1).and_following(self.text);
+        let is_sibling = |line: &Line| line.marker.is_some() && line.marker <= first.marker;
+        first.kind == LineKind::Text
+            && lines
+                .take_while(|line| line.start <= close)
+                .all(|line| line.kind == LineKind::Text && !is_sibling(&line))
+    }
+
+    fn double_dollar(&mut self, at: usize) -> usize {
+        if let Some(close) = self.find_closer(at + 2, "$$") {
+            return self.formula(Span::new(at, close + 2), Span::new(at + 2, close), true);
+        }
+        let fault = Fault::error(Span::new(at, at + 2), "this `$$` is never closed")
+            .hint("close it with `$$` before the next blank line; for dollar signs, write `\\$\\$`");
+        self.suspicions.push(fault);
+        at + 2
+    }
+
+    /// The next `closer` in the passage that no backslash escapes.
+    fn find_closer(&self, mut at: usize, closer: &str) -> Option<usize> {
+        let bytes = &self.text.as_bytes()[..self.passage_end];
+        loop {
+            at += memchr::memchr2(b'\\', b'$', bytes.get(at..)?)?;
+            if bytes[at..].starts_with(closer.as_bytes()) {
+                return Some(at);
+            }
+            at += if bytes[at] == b'\\' { 2 } else { 1 };
+        }
+    }
+
+    pub(super) fn backslash(&mut self, at: usize) -> usize {
+        let rest = self.rest(at);
+        let found = match rest.as_bytes().get(1) {
+            Some(b'(') => self.latex_formula(at, false),
+            Some(b'[') => self.latex_formula(at, true),
+            Some(b'b') => self.environment(at),
+            _ => reference(rest).map(|id| {
+                let id = id.shifted(at);
+                self.push(Span::new(at, id.end + 1), AtomKind::Reference { id });
+                self.past_markup(id.end + 1)
+            }),
+        };
+        found.unwrap_or(at + 1 + usize::from(rest[1..].starts_with(|next: char| next.is_ascii_punctuation())))
+    }
+
+    /// Without its closer, `\(` or `\[` is Markdown's escape.
+    fn latex_formula(&mut self, at: usize, display: bool) -> Option<usize> {
+        let (closer, searched) =
+            if display { ("\\]", self.math.bracket) } else { ("\\)", self.math.parenthesis) };
+        if at >= searched {
+            if let Some(close) = self.find_closer(at + 2, closer) {
+                let span = Span::new(at, close + 2);
+                if display && self.text[span.end..].starts_with("`=") {
+                    let fault = Fault::error(
+                        span,
+                        "these words are not being checked, because their brackets are escaped",
+                    );
+                    self.suspicions.push(fault.hint("remove the backslashes"));
+                }
+                return Some(self.formula(span, Span::new(at + 2, close), display));
+            }
+            *(if display { &mut self.math.bracket } else { &mut self.math.parenthesis }) = self.passage_end;
+        }
+        let after = self.rest(at + 2);
+        let inside = &after[..after.floor_char_boundary(LONGEST_NAME)];
+        let is_alone = display && (after.is_empty() || after.starts_with('\n'));
+        if is_alone || has_command(inside.split([')', ']', '$']).next().unwrap_or_default()) {
+            self.unclosed(Span::new(at, at + 2), closer);
+        }
+        None
+    }
+
+    /// `\begin{align} … \end{align}` with no dollars round it, as in a paper.
+    fn environment(&mut self, at: usize) -> Option<usize> {
+        let name = argument(self.rest(at), "\\begin{")?.shifted(at);
+        let closer = format!("\\end{{{}}}", &self.text[name.range()]);
+        let found = (at >= self.math.environment).then(|| self.find_closer(name.end, &closer));
+        let Some(close) = found.flatten() else {
+            self.math.environment = self.passage_end;
+            self.unclosed(Span::new(at, name.end + 1), &closer);
+            return None;
+        };
+        let span = Span::new(at, close + closer.len());
+        let is_plain = matches!(&self.text[name.range()], "equation" | "equation*" | "displaymath");
+        Some(self.formula(span, if is_plain { Span::new(name.end + 1, close) } else { span }, true))
+    }
+
+    fn unclosed(&mut self, opener: Span, closer: &str) {
+        let fault = Fault::error(opener, format!("this `{}` is never closed", &self.text[opener.range()]));
+        self.suspicions.push(fault.hint(format!("close it with `{closer}` before the next blank line")));
+    }
+
+    fn formula(&mut self, mut span: Span, tex: Span, display: bool) -> usize {
+        let after = self.text[span.end..].trim_start_matches(' ');
+        let id = id_at(after).filter(|_| display).map(|id| id.shifted(self.text.len() - after.len()));
+        span.end = id.map_or(span.end, |id| id.end + 1);
+        let kind = match reference(&self.text[tex.range()]).map(|id| id.shifted(tex.start)) {
+            Some(id) if id.end + 1 == tex.end && !display => AtomKind::Reference { id },
+            _ => AtomKind::Math { tex, display, id },
+        };
+        self.push(span, kind);
+        self.past_markup(span.end)
+    }
+}
+
+fn reference(text: &str) -> Option<Span> {
+    argument(text, "\\eqref{").or_else(|| argument(text, "\\ref{"))
+}
+
+/// The short word between `opening` and the next `}`.
+fn argument(text: &str, opening: &str) -> Option<Span> {
+    let rest = text.strip_prefix(opening)?;
+    let length = rest.bytes().take(LONGEST_NAME).position(|byte| b"}{\\`$ \n".contains(&byte))?;
+    (length > 0 && rest[length..].starts_with('}')).then(|| Span::new(0, length).shifted(opening.len()))
+}
+
+fn text_group_length(tex: &[u8]) -> Option<usize> {
+    let name = tex[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let is_text = tex[1..].starts_with(b"text") || matches!(&tex[1..=name], b"mbox" | b"hbox");
+    if !is_text || tex.get(name + 1) != Some(&b'{') {
+        return None;
+    }
+    crate::essay::formula::group_length(&tex[name + 1..tex.len().min(name + LONGEST_TEXT)])
+        .map(|length| name + 1 + length)
+}
+
+fn starts_with_command(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'\\', b'{', ..] | [b'\\', b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z', ..])
+}
+
+fn has_command(text: &str) -> bool {
+    !text.contains("\\(") && text.match_indices('\\').any(|(at, _)| starts_with_command(&text[at..]))
+}

@@ -1,0 +1,267 @@
+//! Finds math, game notation and claims before Markdown can touch them.
+//!
+//! Each find is an [`Atom`], and its punctuation is overwritten in a copy of the text of the same
+//! length. Markdown then sees a plain word there, and every offset is kept. The scanner does not
+//! know where code or raw HTML stands. It need not: no atom crosses a blank line or a fence, and
+//! those blocks are read from the original text.
+
+mod brackets;
+mod lines;
+mod math;
+mod punctuation;
+mod stars;
+
+pub use brackets::{claim_in, id_at};
+pub use lines::quoted_runs;
+
+use super::tags;
+use crate::diagnostic::{Fault, Span};
+use lines::{Line, LineKind};
+
+#[derive(Debug)]
+pub struct Atom {
+    pub span: Span,
+    pub kind: AtomKind,
+    /// How many `>` open each further line of it.
+    pub quote_depth: usize,
+}
+
+#[derive(Debug)]
+pub enum AtomKind {
+    Math {
+        tex: Span,
+        display: bool,
+        id: Option<Span>,
+    },
+    /// Braces with a bar inside.
+    Game,
+    /// A value with a star, such as `*2`.
+    Star,
+    /// Punctuation that stays as typed.
+    Literal,
+    Value {
+        expression: Span,
+    },
+    /// The `[` of a checked phrase, whose code span is `claim`.
+    OpenPhrase {
+        words: Span,
+        claim: Span,
+        expression: Span,
+    },
+    /// The `[` of `[1976]{.given}`.
+    OpenGiven,
+    /// The rest of either, from its `]`.
+    Close,
+    NoteMark {
+        label: Span,
+    },
+    /// `\ref{id}` or `\eqref{id}`.
+    Reference {
+        id: Span,
+    },
+    /// `{#id}`.
+    Id {
+        id: Span,
+    },
+    /// `[!theorem]` at the head of a quotation.
+    Callout {
+        name: Span,
+    },
+}
+
+pub struct Scanned {
+    pub masked: String,
+    /// In order, and disjoint.
+    pub atoms: Vec<Atom>,
+    /// In order. Each is a fault only if its place turns out to be running text.
+    pub suspicions: Vec<Fault>,
+}
+
+pub fn scan(text: &str) -> Scanned {
+    let mut scanner = Scanner { text, masked: text.as_bytes().to_vec(), ..Scanner::default() };
+    let mut at = 0;
+    while at < text.len() {
+        let line = Line::at(text, at);
+        if line.ends_passage() {
+            scanner.tidy_fence(&line);
+            at = line.end + 1;
+        } else {
+            at = scanner.passage(line) + 1;
+        }
+    }
+    scanner.finish()
+}
+
+#[derive(Default)]
+struct Scanner<'a> {
+    text: &'a str,
+    masked: Vec<u8>,
+    atoms: Vec<Atom>,
+    suspicions: Vec<Fault>,
+    /// The end of this run of lines with no blank line or fence among them.
+    passage_end: usize,
+    block: Block,
+    math: math::Searches,
+    code: brackets::Backticks,
+    /// No comment closes before here.
+    no_comment_before: usize,
+}
+
+/// What is open in one paragraph, heading, list item or table row.
+#[derive(Default)]
+struct Block {
+    first: Line,
+    end: usize,
+    brackets: Vec<usize>,
+    braces: Vec<punctuation::Brace>,
+    stars: Vec<Span>,
+    /// Braces opened before here hold Markdown, math or a claim, so are not one plain game.
+    markup_end: usize,
+    is_in_single_quotes: bool,
+}
+
+const IS_SPECIAL: [bool; 256] = {
+    let (mut table, special) = ([false; 256], b"\\`$[]{}|*<'-&");
+    let mut index = 0;
+    while index < special.len() {
+        table[special[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+impl<'a> Scanner<'a> {
+    fn passage(&mut self, first: Line) -> usize {
+        let lines = first.and_following(self.text).take_while(|line| !line.ends_passage());
+        self.passage_end = lines.last().map_or(first.end, |line| line.end);
+        let mut at = first.start;
+        while at < self.passage_end {
+            at = self.block(at);
+        }
+        self.passage_end
+    }
+
+    /// Scans from `at`, which is in mid-line if an atom ran on from the block before.
+    fn block(&mut self, at: usize) -> usize {
+        let start = self.text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let first = Line::at(self.text, start);
+        let rest = first.and_following(self.text).skip(1).take_while(|line| line.continues(&first));
+        let end = rest.last().map_or(first.end, |line| line.end);
+        self.block = Block { first, end, ..Block::default() };
+        let mut at = if at == start { self.line_opening(&first) } else { at };
+        let bytes = self.text.as_bytes();
+        while at < end {
+            match bytes[at..end].iter().position(|&byte| IS_SPECIAL[usize::from(byte)]) {
+                Some(offset) => at = self.special(at + offset),
+                None => at = end,
+            }
+        }
+        self.settle_stars(0);
+        if bytes.get(at) == Some(&b'\n') { at + 1 } else { at }
+    }
+
+    /// Deals with the byte at `at`, and says where to go on.
+    fn special(&mut self, at: usize) -> usize {
+        match self.text.as_bytes()[at] {
+            b'\\' => self.backslash(at),
+            b'`' => self.code_span(at),
+            b'$' => self.dollar(at),
+            b'[' => self.open_bracket(at),
+            b']' => self.close_bracket(at),
+            b'{' => self.open_brace(at),
+            b'}' => self.close_brace(at),
+            b'|' => self.bar(at),
+            b'*' => self.star(at),
+            b'<' => self.angle(at),
+            b'\'' => self.apostrophe(at),
+            b'-' => self.dashes(at),
+            _ => self.ampersand(at),
+        }
+    }
+
+    fn angle(&mut self, at: usize) -> usize {
+        let rest = &self.text[at..self.passage_end];
+        if rest.starts_with("<!--") && at >= self.no_comment_before {
+            match rest[2..].find("-->") {
+                Some(close) => return self.past_markup(at + close + 5),
+                None => self.no_comment_before = self.passage_end,
+            }
+        }
+        if let Some(length) = tags::real_tag_length(rest).or_else(|| tags::autolink_length(rest)) {
+            return self.past_markup(at + length);
+        }
+        let could_be_tag =
+            rest[1..].starts_with(|next: char| next.is_ascii_alphabetic() || "/!?".contains(next));
+        if could_be_tag && !rest.starts_with("<!--") {
+            self.push(Span::new(at, at + 1), AtomKind::Literal);
+        }
+        at + 1
+    }
+
+    /// Looks at how a block begins, and says where its text starts.
+    fn line_opening(&mut self, line: &Line) -> usize {
+        let content = &self.text[line.content..line.end];
+        let after_marker = content.trim_start_matches(['#', '-', '*', '+']);
+        if after_marker.len() < content.len() && after_marker.starts_with('\u{a0}') {
+            let space = line.end - after_marker.len();
+            self.masked[space..space + 2].fill(b' ');
+        }
+        if let Some(star) = line.star_that_begins_a_sum(self.text) {
+            return self.push(Span::new(star, star + 1), AtomKind::Star);
+        }
+        self.suspicions.extend(line.suspicion(self.text));
+        line.content
+    }
+
+    /// Markdown takes only plain spaces after a closing fence.
+    fn tidy_fence(&mut self, line: &Line) {
+        if line.kind == LineKind::Fence {
+            let kept = self.text[line.content..line.end].trim_end().len();
+            self.masked[line.content + kept..line.end].fill(b' ');
+        }
+    }
+
+    /// From `at` to the end of the block.
+    fn rest(&self, at: usize) -> &'a str {
+        &self.text[at..self.block.end.max(at)]
+    }
+
+    fn push(&mut self, span: Span, kind: AtomKind) -> usize {
+        self.atoms.push(Atom { span, kind, quote_depth: self.block.first.quote_depth });
+        span.end
+    }
+
+    fn past_markup(&mut self, end: usize) -> usize {
+        self.block.markup_end = end;
+        end
+    }
+
+    fn finish(mut self) -> Scanned {
+        self.atoms.sort_by_key(|atom| atom.span.start);
+        self.suspicions.sort_by_key(|fault| fault.span.start);
+        for atom in &self.atoms {
+            for run in quoted_runs(self.text, atom.span, atom.quote_depth) {
+                let bytes = self.masked[run.range()].iter_mut();
+                bytes.filter(|byte| byte.is_ascii_punctuation()).for_each(|byte| *byte = b'q');
+            }
+            // Emphasis may begin or end beside these, as it may beside any punctuation.
+            if matches!(
+                atom.kind,
+                AtomKind::OpenPhrase { .. }
+                    | AtomKind::OpenGiven
+                    | AtomKind::Close
+                    | AtomKind::NoteMark { .. }
+            ) || self.text.as_bytes()[atom.span.start] == b'<'
+            {
+                self.masked[atom.span.start] = b'%';
+            }
+        }
+        let masked = String::from_utf8(self.masked).expect("only whole characters are overwritten");
+        Scanned { masked, atoms: self.atoms, suspicions: self.suspicions }
+    }
+}
+
+/// How many times `byte` stands at the start of `text`.
+fn run_length(text: &str, byte: u8) -> usize {
+    text.bytes().take_while(|&next| next == byte).count()
+}

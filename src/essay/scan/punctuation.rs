@@ -1,0 +1,75 @@
+//! Finds games in braces, and the primes and signs that smart punctuation would spoil.
+
+use super::{AtomKind, Scanner, id_at, run_length};
+use crate::diagnostic::Span;
+
+pub struct Brace {
+    at: usize,
+    has_bar: bool,
+}
+
+impl Scanner<'_> {
+    pub(super) fn open_brace(&mut self, at: usize) -> usize {
+        if let Some(id) = id_at(self.rest(at)).map(|id| id.shifted(at)) {
+            return self.push(Span::new(at, id.end + 1), AtomKind::Id { id });
+        }
+        self.block.braces.push(Brace { at, has_bar: false });
+        at + 1
+    }
+
+    pub(super) fn bar(&mut self, at: usize) -> usize {
+        if let Some(brace) = self.block.braces.last_mut() {
+            brace.has_bar = true;
+        }
+        at + 1
+    }
+
+    pub(super) fn close_brace(&mut self, at: usize) -> usize {
+        let Some(brace) = self.block.braces.pop().filter(|brace| brace.has_bar) else { return at + 1 };
+        self.bar(at);
+        if brace.at >= self.block.markup_end {
+            self.forget_from(brace.at);
+            return self.push(Span::new(brace.at, at + 1), AtomKind::Game);
+        }
+        at + 1
+    }
+
+    /// Only Markdown can read an entity such as `&nbsp;`.
+    pub(super) fn ampersand(&mut self, at: usize) -> usize {
+        let name =
+            self.rest(at + 1).trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '#');
+        if name.starts_with(';') { self.past_markup(at + 1) } else { at + 1 }
+    }
+
+    /// After a lone letter it is a prime, unless it closes a quotation.
+    pub(super) fn apostrophe(&mut self, at: usize) -> usize {
+        let end = at + run_length(self.rest(at), b'\'');
+        let mut before = self.text[..at].chars().rev();
+        let (last, second_last) = (before.next(), before.next());
+        let precedes_word = self.rest(end).starts_with(char::is_alphabetic);
+        if last.is_none_or(|last| last.is_whitespace() || "([\"“".contains(last)) {
+            self.block.is_in_single_quotes = precedes_word;
+        } else if !precedes_word {
+            let follows_lone_letter =
+                last.is_some_and(char::is_alphabetic) && !second_last.is_some_and(char::is_alphanumeric);
+            if follows_lone_letter && (end > at + 1 || !self.block.is_in_single_quotes) {
+                return self.push(Span::new(at, end), AtomKind::Literal);
+            }
+            self.block.is_in_single_quotes = false;
+        }
+        end
+    }
+
+    /// `--1` is a negated negative; `1--2` is a range.
+    pub(super) fn dashes(&mut self, at: usize) -> usize {
+        let end = at + run_length(self.rest(at), b'-');
+        let starts_word = self.text[..at]
+            .chars()
+            .next_back()
+            .is_none_or(|last| last.is_whitespace() || "([{=,|".contains(last));
+        if end == at + 2 && starts_word && self.rest(end).starts_with(|next: char| next.is_ascii_digit()) {
+            self.push(Span::new(at, end), AtomKind::Literal);
+        }
+        end
+    }
+}
