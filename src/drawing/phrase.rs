@@ -123,7 +123,7 @@ fn digits(number: &BigUint) -> (String, String) {
     (format!(r"{head}{{\ldots}}{tail}\text{{ ({count} digits)}}"), format!("{head}…{tail} ({count} digits)"))
 }
 
-/// A figure's computed footer, with a paragraph for each line.
+/// A figure's computed footer, as inline HTML with a break between lines.
 pub fn footer(lines: &[Phrase]) -> String {
-    lines.iter().map(|line| format!("<p class=\"figure-facts\">{}</p>", line.html())).collect()
+    lines.iter().map(Phrase::html).collect::<Vec<_>>().join("<br>")
 }

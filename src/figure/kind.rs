@@ -3,6 +3,7 @@
 use super::input::Input;
 use super::runner::Checked;
 use crate::diagnostic::Fault;
+use crate::drawing::{Canvas, Phrase, footer};
 
 pub trait Kind: 'static {
     /// All that is computed. It refers to no store, so that it can be kept, drawn and audited.
@@ -106,4 +107,17 @@ pub struct Drawing {
     pub description: String,
     /// The whole figure as one `<svg>`, for `sente draw` and feeds. None if `body` is that already.
     pub picture: Option<String>,
+}
+
+impl Drawing {
+    /// A figure that is one SVG. The author's `alt` replaces the description.
+    pub fn of_canvas(
+        canvas: Canvas,
+        footer_lines: &[Phrase],
+        description: String,
+        alt: Option<&str>,
+    ) -> Self {
+        let description = alt.map_or(description, str::to_owned);
+        Self { body: canvas.svg(&description), footer: footer(footer_lines), description, picture: None }
+    }
 }

@@ -1,10 +1,13 @@
 //! The kinds of figure. Each implements [`Kind`], and is one line in [`KINDS`].
 
+pub mod bound_column;
+pub mod grundy_strip;
 mod input;
 mod keys;
 mod kind;
 mod reference;
 mod runner;
+pub mod thermograph;
 
 pub use input::IndexedGame;
 pub use keys::{Content, Keys};
@@ -15,7 +18,11 @@ pub use runner::{Computed, Registered};
 
 use crate::essay::KindSyntax;
 
-pub const KINDS: &[Registered] = &[];
+pub const KINDS: &[Registered] = &[
+    Registered::of::<thermograph::Thermographs>(),
+    Registered::of::<grundy_strip::GrundyStrip>(),
+    Registered::of::<bound_column::BoundColumn>(),
+];
 
 pub fn find(name: &str) -> Option<&'static Registered> {
     KINDS.iter().find(|kind| kind.name == name)

@@ -1,0 +1,87 @@
+//! Draws a row for each pile, with its bound as a bar against a line at the temperature.
+
+use super::{Facts, Pile};
+use crate::drawing::{Canvas, Label, Phrase, Point, Scale, Side, round_values};
+use crate::engine::Rational;
+
+const BAR_ROOM: f64 = 150.0;
+const BAR_THICKNESS: f64 = 12.0;
+const COLUMN_GAP: f64 = 18.0;
+const ROW_PADDING: f64 = 9.0;
+/// The side of its column's anchor on which each of n, nG, n × mean and the bound lies.
+const ALIGNMENT: [Side; 4] = [Side::Left, Side::Right, Side::Left, Side::Left];
+
+pub fn draw(facts: &Facts) -> Canvas {
+    let headings =
+        [Label::tex("n"), Label::tex("nG"), Label::tex(r"n\times\text{mean}"), Label::text("bound")];
+    let rows: Vec<[Label; 4]> = facts.piles.iter().map(labels).collect();
+    let mut bars_start = 0.0;
+    let anchors = [0, 1, 2, 3].map(|column| {
+        let width = rows.iter().chain([&headings]).map(|row| row[column].width()).fold(0.0, f64::max);
+        let left = bars_start;
+        bars_start += width + COLUMN_GAP;
+        if ALIGNMENT[column] == Side::Left { left + width } else { left }
+    });
+    let write_row = |canvas: &mut Canvas, row: &[Label; 4], y: f64| {
+        for column in 0..row.len() {
+            canvas.label(&row[column], Point::new(anchors[column], y), ALIGNMENT[column]);
+        }
+    };
+    let longest =
+        facts.piles.iter().map(|pile| &pile.bound).fold(&facts.temperature, Ord::max).max(&facts.step);
+    let scale = Scale::new(&Rational::ZERO, longest, BAR_ROOM);
+    let mut canvas = Canvas::default();
+    write_row(&mut canvas, &headings.map(|heading| heading.class("muted")), -14.0);
+    canvas.line("axis", Point::default(), Point::new(bars_start + BAR_ROOM + 8.0, 0.0));
+    let height = rows.iter().flatten().map(Label::height).fold(0.0, f64::max) + ROW_PADDING;
+    let mut bottom = ROW_PADDING / 2.0;
+    for (pile, row) in facts.piles.iter().zip(&rows) {
+        let y = bottom + height / 2.0;
+        canvas.group("pile", |canvas| {
+            write_row(canvas, row, y);
+            canvas.bar("", Point::new(bars_start, y), bars_start + scale.at(&pile.bound), BAR_THICKNESS);
+        });
+        bottom += height;
+    }
+    let corner = Point::new(bars_start, bottom + ROW_PADDING / 2.0);
+    draw_axis(&mut canvas, facts, &scale, longest, corner);
+    canvas
+}
+
+fn labels(pile: &Pile) -> [Label; 4] {
+    [
+        Label::text(&pile.copies.to_string()).class("copies"),
+        Phrase::default().game(&pile.value).label().class("value"),
+        Label::number(&pile.mean).class("mean"),
+        Label::number(&pile.bound).class("bound"),
+    ]
+}
+
+/// `corner` is where the bars' base line meets their axis.
+fn draw_axis(canvas: &mut Canvas, facts: &Facts, scale: &Scale, longest: &Rational, corner: Point) {
+    let on_axis = |value: &Rational| corner.moved(Side::Right, scale.at(value));
+    canvas.line("axis", Point::new(0.0, corner.y), corner.moved(Side::Right, BAR_ROOM + 8.0));
+    canvas.line("axis", Point::new(corner.x, 0.0), corner);
+    // A number's temperature is negative, and so off the scale.
+    if !facts.temperature.is_negative() {
+        let foot = on_axis(&facts.temperature);
+        canvas.line("temperature dashed", Point::new(foot.x, 0.0), foot);
+        let name = Label::text("temperature").sized(Label::SMALL);
+        canvas.place(
+            &name,
+            Point::new(foot.x.min(corner.x + BAR_ROOM - 28.0), 0.0),
+            &[Side::Above, Side::AboveRight],
+        );
+    }
+    let small = |value: &Rational| Label::number(value).sized(Label::SMALL).class("muted");
+    let far = if facts.temperature.is_positive() { &facts.temperature } else { longest };
+    canvas.group("values", |canvas| {
+        canvas.tick(&Label::number(far), on_axis(far), Side::Below);
+        canvas.tick(&small(&Rational::ZERO), corner, Side::Below);
+        for value in round_values(&Rational::ZERO, longest, 4, &facts.step) {
+            if !value.is_zero() && value != *far {
+                canvas.spare_tick(&small(&value), on_axis(&value), Side::Below);
+            }
+        }
+    });
+}

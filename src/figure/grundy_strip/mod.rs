@@ -1,0 +1,243 @@
+//! The `grundy-strip` figure: a cell for each heap, with the period only if it is proved.
+
+mod invariants;
+mod picture;
+mod wording;
+
+use std::sync::Arc;
+
+use super::input::{Input, Several};
+use super::kind::{Drawing, Invariant, Key, KeyForm, Kind, Presence};
+use super::runner::Checked;
+use crate::diagnostic::Fault;
+use crate::engine::heaps::{HeapRules, Proof, Settlement};
+use crate::expression::{self, Error, Machine, Rules, Value};
+
+const MOST_STRIPS: usize = 12;
+/// In the whole figure.
+const MOST_CELLS: u64 = 5_000;
+/// A strip sized to fit goes past this only to finish its first period.
+const COMFORTABLE_CELLS: u64 = 300;
+/// For an author's own game, whose values can never be proved to repeat.
+const DEFAULT_HORIZON: u64 = 30;
+/// Memory for a value, here and among the published facts.
+const VALUE_BYTES: u64 = 64;
+const LONGEST_NAME: usize = 56;
+
+pub struct GrundyStrip;
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub strips: Vec<Strip>,
+    /// How many heaps each strip draws, from 0.
+    pub cells: u64,
+    /// The author allows the cells to stop before a period is complete.
+    pub is_partial: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Strip {
+    pub name: String,
+    /// None for a game that the author defined.
+    pub rules: Option<HeapRules>,
+    /// None if the sequence is unsettled.
+    pub proof: Option<Proof>,
+    pub searched: u64,
+    /// From heap 0: all that were searched, and all that are drawn.
+    pub values: Vec<u64>,
+}
+
+impl Strip {
+    /// The preperiod and one period, or all that were searched if there is no period.
+    pub fn whole_length(&self) -> u64 {
+        self.proof.as_ref().map_or(self.searched, |proof| proof.preperiod + proof.period)
+    }
+}
+
+impl Kind for GrundyStrip {
+    type Facts = Facts;
+
+    const NAME: &'static str = "grundy-strip";
+    const ABOUT: &'static str = "The Grundy value of each heap from 0, with the zeros ringed, the preperiod set \
+        apart, and brackets on the period and on the window that proves it. Several games are drawn one above \
+        another, heap against heap. A period is printed only if it is proved.";
+    const EXAMPLE: &'static str = "game: {2, 4, 7}\nclaim: period == 3 and preperiod == 8";
+    const KEYS: &'static [Key] = &[
+        Key {
+            name: "game",
+            form: KeyForm::Expression,
+            presence: Presence::Required,
+            about: "Rules, or a subtraction set, or a list of up to 12 of those.",
+        },
+        Key {
+            name: "cells",
+            form: KeyForm::Expression,
+            presence: Presence::Optional,
+            about: "How many heaps to draw, at most 5,000 in all. It must cover the preperiod and one whole \
+                period. By default the strip is sized to fit.",
+        },
+        Key {
+            name: "partial",
+            form: KeyForm::YesOrNo,
+            presence: Presence::Optional,
+            about: "`yes` lets the strip stop short of a whole period, and says so on the figure. Default `no`.",
+        },
+        Key {
+            name: "horizon",
+            form: KeyForm::Expression,
+            presence: Presence::Optional,
+            about: "How many values to search for a period. If none is proved, the strip is marked unsettled \
+                and any claim on its period fails. By default the search goes on until there is a proof, within \
+                the work limit; a game that you define is always unsettled, after `cells` or 30 values.",
+        },
+    ];
+    const FACTS: &'static [(&'static str, &'static str)] = &[
+        ("period", "The least period."),
+        ("preperiod", "The first heap from which the period holds."),
+        ("searched", "How many values the proof needs, or the horizon if there is none."),
+        ("values", "The values of the preperiod and one period, or all up to the horizon if unsettled."),
+    ];
+
+    fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
+        let game = input.value("game")?;
+        let games = input.at("game", |machine| several_rules(machine, &game))?;
+        let most_cells = MOST_CELLS / games.members.len() as u64;
+        let cells = input.count("cells", 1..=most_cells)?;
+        let horizon = input.count("horizon", 1..=u64::MAX)?;
+        let is_partial = input.flag("partial");
+        let searched_key = if horizon.is_some() { "horizon" } else { "game" };
+        let mut strips: Vec<Strip> = input.at(searched_key, |machine| {
+            games.members.iter().map(|rules| settle(machine, rules, horizon, cells)).collect()
+        })?;
+        let cells = match cells {
+            Some(cells) => cells,
+            None => input.at("game", |_| fitting_cells(&strips, most_cells, is_partial))?,
+        };
+        for (strip, rules) in strips.iter_mut().zip(&games.members) {
+            strip.values =
+                input.at(searched_key, |machine| values(machine, rules, strip.searched.max(cells)))?;
+        }
+        publish(input, &games, &strips);
+        Ok(Facts { strips, cells, is_partial })
+    }
+
+    fn invariants(facts: &Facts) -> Vec<Invariant> {
+        invariants::all(facts)
+    }
+
+    fn range(facts: &Facts) -> String {
+        match facts.strips.iter().find(|strip| strip.proof.is_none()) {
+            Some(unsettled) => format!("heaps 0 to {} only", unsettled.searched - 1),
+            None => "every heap, by a proved period".to_owned(),
+        }
+    }
+
+    fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
+        Drawing::of_canvas(
+            picture::draw(&facts),
+            &wording::footer_lines(&facts),
+            wording::description(&facts),
+            alt,
+        )
+    }
+}
+
+/// A list of numbers is one subtraction set, and any other list is several games.
+fn several_rules(machine: &mut Machine, game: &Value) -> expression::Result<Several<Arc<Rules>>> {
+    match game.as_list() {
+        Some(list @ [first, ..]) if first.as_number().is_none() => {
+            if list.len() > MOST_STRIPS {
+                let message =
+                    format!("these {} games pass the limit of {MOST_STRIPS} for this figure", list.len());
+                return Err(Error::new(message).hint("a `sweep` can measure a whole family"));
+            }
+            Ok(Several { members: machine.expect_each(game, Machine::expect_rules)?, is_list: true })
+        }
+        _ => Ok(Several { members: vec![machine.expect_rules(game)?], is_list: false }),
+    }
+}
+
+/// A strip with its proof, if there is one, but no values yet.
+fn settle(
+    machine: &mut Machine,
+    rules: &Arc<Rules>,
+    horizon: Option<u64>,
+    cells: Option<u64>,
+) -> expression::Result<Strip> {
+    let mut name = machine.brief(&Value::Rules(Arc::clone(rules)));
+    if let Some((cut, _)) = name.char_indices().nth(LONGEST_NAME) {
+        name.replace_range(name.floor_char_boundary(cut - 12).., "… (shortened)");
+    }
+    let Rules::Heaps(rules) = &**rules else {
+        let searched = horizon.or(cells).unwrap_or(DEFAULT_HORIZON);
+        return Ok(Strip { name, rules: None, proof: None, searched, values: Vec::new() });
+    };
+    let (searched, proof) = match machine
+        .with_sequence(rules, |sequence, meter| sequence.settle(horizon, meter))?
+    {
+        Settlement::Settled(proof) => (proof.searched, Some(proof)),
+        Settlement::Unsettled { searched } if horizon.is_some() => (searched, None),
+        Settlement::Unsettled { searched } => {
+            let message = format!("{}, and the search has met the work limit", unsettled(&name, searched));
+            let hint = "add `horizon: 200` to draw it as unsettled, or raise the limit with `--work`";
+            return Err(Error::new(message).hint(hint));
+        }
+    };
+    Ok(Strip { name, rules: Some(rules.clone()), proof, searched, values: Vec::new() })
+}
+
+fn unsettled(name: &str, searched: u64) -> String {
+    format!("the period of {name} is unsettled after {searched} values")
+}
+
+/// Enough cells to show each proof and two periods, as far as is comfortable, and always one whole period.
+fn fitting_cells(strips: &[Strip], most: u64, is_partial: bool) -> expression::Result<u64> {
+    let settled = || strips.iter().filter(|strip| strip.proof.is_some());
+    let comfortable = COMFORTABLE_CELLS.min(most);
+    let needed = match settled().max_by_key(|strip| strip.whole_length()) {
+        Some(strip) if strip.whole_length() <= most => strip.whole_length(),
+        Some(strip) if !is_partial => {
+            let (name, length) = (&strip.name, strip.whole_length());
+            let message = format!(
+                "the preperiod and one period of {name} take {length} cells, past the limit of {most}"
+            );
+            return Err(
+                Error::new(message).hint("add `partial: yes` to draw only the start, or use a `plot`")
+            );
+        }
+        _ => 0,
+    };
+    let wish = |strip: &Strip| {
+        strip.searched.max(strip.proof.as_ref().map_or(0, |proof| proof.preperiod + 2 * proof.period))
+    };
+    let cells = strips.iter().map(wish).max().unwrap_or(0).min(comfortable).max(needed);
+    if settled().count() < strips.len() {
+        return Ok(cells);
+    }
+    // A proved period vouches for the cells that fill the last row.
+    Ok(cells.next_multiple_of(picture::row_length(strips, cells)).min(most))
+}
+
+fn values(machine: &mut Machine, rules: &Rules, length: u64) -> expression::Result<Vec<u64>> {
+    machine.store.meter.allocate(length.saturating_mul(VALUE_BYTES))?;
+    match rules {
+        Rules::Heaps(rules) => machine.with_sequence(rules, |sequence, meter| sequence.prefix(length, meter)),
+        Rules::Defined { .. } => (0..length).map(|heap| machine.grundy(rules, &heap.into())).collect(),
+    }
+}
+
+fn publish(input: &mut Input<'_>, games: &Several<Arc<Rules>>, strips: &[Strip]) {
+    let whole =
+        |strip: &Strip| strip.values[..strip.whole_length() as usize].iter().copied().collect::<Value>();
+    input.publish("values", games.fact(strips.iter().map(whole)));
+    input.publish("searched", games.fact(strips.iter().map(|strip| strip.searched)));
+    if let Some(strip) = strips.iter().find(|strip| strip.proof.is_none()) {
+        for fact in ["period", "preperiod"] {
+            input.publish_undecided(fact, unsettled(&strip.name, strip.searched));
+        }
+        return;
+    }
+    let proofs = || strips.iter().flat_map(|strip| &strip.proof);
+    input.publish("period", games.fact(proofs().map(|proof| proof.period)));
+    input.publish("preperiod", games.fact(proofs().map(|proof| proof.preperiod)));
+}

@@ -1,0 +1,173 @@
+//! Draws Grundy sequences as rows of cells, with brackets over the period and under the window that proves it.
+
+use std::ops::Range;
+
+use super::{Facts, Strip};
+use crate::drawing::{Canvas, Label, Point, Rect, Side, shade};
+use crate::engine::heaps::Theorem;
+
+const CELL: f64 = 28.0;
+const HEAP_SIZE: f64 = 12.0;
+/// How far the preperiod stands back from the rest.
+const SETBACK: f64 = 9.0;
+const ROW_GAP: f64 = 9.0;
+/// A longer strip numbers only every fifth heap, and the first of each row.
+const FULLY_NUMBERED: u64 = 48;
+
+pub fn draw(facts: &Facts) -> Canvas {
+    let largest = facts
+        .strips
+        .iter()
+        .flat_map(|strip| &strip.values[..facts.cells as usize])
+        .max()
+        .map_or(0, |&value| value);
+    let layout = Layout {
+        cells: facts.cells,
+        per_row: row_length(&facts.strips, facts.cells),
+        cell_width: CELL.max(Label::text(&largest.to_string()).width() + 8.0),
+        largest: largest.max(1),
+    };
+    let mut sheet = Canvas::default();
+    for strip in &facts.strips {
+        let canvas = layout.strip(strip);
+        let top = sheet.bounds().bottom + 2.5 * ROW_GAP - canvas.bounds().top;
+        sheet.insert("panel", canvas, Point::new(0.0, top));
+    }
+    sheet
+}
+
+/// Rows of whole periods put equal values in columns. Several strips keep equal heaps in columns instead.
+pub fn row_length(strips: &[Strip], cells: u64) -> u64 {
+    match (strips, strips[0].proof.as_ref().map(|proof| proof.period)) {
+        _ if cells <= 16 => 16,
+        ([_], Some(period @ ..=16)) => 16 / period * period,
+        ([_], Some(period @ ..=22)) => period,
+        _ if cells <= 150 => 15,
+        _ => 20,
+    }
+}
+
+struct Layout {
+    cells: u64,
+    per_row: u64,
+    cell_width: f64,
+    largest: u64,
+}
+
+/// A run of heaps to be bracketed.
+struct Stretch {
+    heaps: Range<u64>,
+    class: &'static str,
+    words: String,
+}
+
+/// One row in the making, whose cells hang from the line y = 0.
+struct Row<'a> {
+    layout: &'a Layout,
+    heaps: Range<u64>,
+    preperiod: u64,
+    canvas: Canvas,
+}
+
+impl Layout {
+    fn strip(&self, strip: &Strip) -> Canvas {
+        let mut canvas = Canvas::default();
+        canvas.label(&Label::text(&strip.name).class("title"), Point::default(), Side::AboveRight);
+        let (above, below) = stretches(strip);
+        for first in (0..self.cells).step_by(self.per_row as usize) {
+            let heaps = first..self.cells.min(first + self.per_row);
+            let preperiod = strip.proof.as_ref().map_or(0, |proof| proof.preperiod);
+            let mut row = Row { layout: self, heaps, preperiod, canvas: Canvas::default() };
+            row.heaps.clone().for_each(|heap| row.cell(heap, strip.values[heap as usize]));
+            row.brackets(&above, Side::Above);
+            below.iter().for_each(|level| row.brackets(level, Side::Below));
+            let top = canvas.bounds().bottom + ROW_GAP - row.canvas.bounds().top;
+            canvas.insert("row", row.canvas, Point::new(0.0, top));
+        }
+        if let Some(warning) = super::wording::warning(strip, self.cells) {
+            let corner = Point::new(0.0, canvas.bounds().bottom + ROW_GAP);
+            canvas.label(
+                &Label::text(&warning).sized(Label::SMALL).class("warning"),
+                corner,
+                Side::BelowRight,
+            );
+        }
+        canvas
+    }
+}
+
+/// What is bracketed above the cells, and each level of what is bracketed below them.
+fn stretches(strip: &Strip) -> (Vec<Stretch>, Vec<Vec<Stretch>>) {
+    let Some(proof) = &strip.proof else { return Default::default() };
+    let stretch = |heaps, class, words: &str| Stretch { heaps, class, words: words.to_owned() };
+    let (start, period) = (proof.preperiod, proof.period);
+    let above = vec![
+        stretch(start..start + period, "period", &format!("period {period}")),
+        stretch(0..start, "preperiod", &format!("preperiod {start}")),
+    ];
+    let window = stretch(proof.window.clone(), "window", "window");
+    let again = stretch(proof.window.start + period..proof.window.end + period, "repeat", "window again");
+    let below = match proof.theorem {
+        Theorem::GuySmith => vec![vec![window]],
+        Theorem::RepeatedWindow if again.heaps.start < window.heaps.end => vec![vec![window], vec![again]],
+        Theorem::RepeatedWindow => vec![vec![window, again]],
+    };
+    (above, below)
+}
+
+impl Row<'_> {
+    fn area(&self, heap: u64) -> Rect {
+        let width = self.layout.cell_width;
+        let setback = if heap < self.preperiod { SETBACK } else { 0.0 };
+        Rect::new((heap - self.heaps.start) as f64 * width - setback, 0.0, width, CELL)
+    }
+
+    fn cell(&mut self, heap: u64, value: u64) {
+        let (area, layout) = (self.area(heap), self.layout);
+        let is_numbered =
+            layout.cells <= FULLY_NUMBERED || heap == self.heaps.start || heap.is_multiple_of(5);
+        self.canvas.group(if heap < self.preperiod { "cell early" } else { "cell" }, |canvas| {
+            canvas.rect(&shade(value as f64 / layout.largest as f64), area);
+            if value == 0 {
+                canvas.circle("zero", area.point(Side::Centre), 0.38 * CELL);
+            }
+            // Digits have no tails, so they look centred when their box is a little low.
+            canvas.label(
+                &Label::text(&value.to_string()),
+                area.point(Side::Centre).moved(Side::Below, 1.3),
+                Side::Centre,
+            );
+            if is_numbered {
+                let number = Label::text(&heap.to_string()).sized(HEAP_SIZE).class("heap muted");
+                canvas.label(&number, area.point(Side::Above).moved(Side::Above, 1.0), Side::Above);
+            }
+        });
+    }
+
+    /// Brackets this row's part of each stretch, beyond all that is drawn. The words go where a stretch starts.
+    fn brackets(&mut self, stretches: &[Stretch], side: Side) {
+        let bounds = self.canvas.bounds();
+        let (y, toward, sides) = match side {
+            Side::Above => (bounds.top - 7.0, Side::Below, [side, Side::AboveLeft, Side::AboveRight]),
+            _ => (bounds.bottom + 9.0, Side::Above, [side, Side::BelowRight, Side::BelowLeft]),
+        };
+        let mut names = Vec::new();
+        for stretch in stretches {
+            let part = stretch.heaps.start.max(self.heaps.start)..stretch.heaps.end.min(self.heaps.end);
+            if part.is_empty() {
+                continue;
+            }
+            let ends = [self.area(part.start).left + 2.0, self.area(part.end - 1).right - 2.0]
+                .map(|x| Point::new(x, y));
+            let hooks = [part.start == stretch.heaps.start, part.end == stretch.heaps.end];
+            self.canvas.bracket(stretch.class, ends, toward, hooks);
+            if hooks[0] {
+                names.push((stretch, Rect::between(ends[0], ends[1]).point(Side::Centre)));
+            }
+        }
+        for (stretch, middle) in names {
+            let label = Label::text(&stretch.words).sized(Label::SMALL).class(stretch.class);
+            self.canvas.place(&label, middle.moved(toward, 2.0), &sides);
+        }
+    }
+}

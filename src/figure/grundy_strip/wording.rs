@@ -1,0 +1,66 @@
+//! A Grundy strip's footer and description.
+
+use super::{Facts, Strip};
+use crate::drawing::Phrase;
+use crate::engine::heaps::{Proof, Theorem};
+
+const VALUES_DESCRIBED: u64 = 40;
+
+/// What the picture itself must say, lest a reader take it for the whole story.
+pub fn warning(strip: &Strip, cells: u64) -> Option<String> {
+    match &strip.proof {
+        None => Some(format!("unsettled after {} values", strip.searched)),
+        Some(_) if cells < strip.whole_length() => Some(format!(
+            "partial: the first {cells} of the {} heaps up to the period’s end",
+            strip.whole_length()
+        )),
+        Some(_) => None,
+    }
+}
+
+pub fn footer_lines(facts: &Facts) -> Vec<Phrase> {
+    let line = |strip: &Strip| {
+        let name = if facts.strips.len() > 1 { format!("{}. ", strip.name) } else { String::new() };
+        Phrase::from(name + &findings(strip, facts.cells))
+    };
+    facts.strips.iter().map(line).collect()
+}
+
+pub fn description(facts: &Facts) -> String {
+    let describe = |strip: &Strip| {
+        let count = facts.cells.min(VALUES_DESCRIBED) as usize;
+        let values: Vec<String> = strip.values[..count].iter().map(u64::to_string).collect();
+        let (name, last, findings) = (&strip.name, facts.cells - 1, findings(strip, facts.cells));
+        format!("Grundy values of {name} for heaps 0 to {last}, starting {}. {findings}", values.join(", "))
+    };
+    facts.strips.iter().map(describe).collect::<Vec<_>>().join(" ")
+}
+
+fn findings(strip: &Strip, cells: u64) -> String {
+    let searched = strip.searched;
+    let found = match &strip.proof {
+        Some(proof) => format!("Preperiod {}, period {}. {}", proof.preperiod, proof.period, argument(proof)),
+        None => "Unsettled: no period is proved.".to_owned(),
+    };
+    let shown = if cells < strip.whole_length() {
+        format!(" Partial: only the first {cells} are shown.")
+    } else {
+        String::new()
+    };
+    format!("{found} {searched} {} searched.{shown}", if searched == 1 { "value" } else { "values" })
+}
+
+fn argument(proof: &Proof) -> String {
+    let theorem = match proof.theorem {
+        Theorem::RepeatedWindow => "a repeated window, as long as the largest move",
+        Theorem::GuySmith => "the Guy–Smith theorem",
+    };
+    let (first, period) = (proof.window.start, proof.period);
+    match proof.window.end - first {
+        0 | 1 => format!("Proved by {theorem}: the value of heap {first} recurs {period} later."),
+        _ => format!(
+            "Proved by {theorem}: the values of heaps {first} to {} recur {period} later.",
+            proof.window.end - 1
+        ),
+    }
+}

@@ -1,0 +1,145 @@
+//! The `thermograph` figure: the walls and mast of one game, or of several on one scale.
+
+mod facts;
+mod invariants;
+mod picture;
+mod wording;
+
+pub use facts::{Facts, Panel, Show};
+
+use super::input::Input;
+use super::kind::{Drawing, Invariant, Key, KeyForm, Kind, Presence};
+use super::runner::Checked;
+use crate::diagnostic::Fault;
+use crate::engine::{Game, Rational};
+use crate::expression::{self, Error, Machine};
+
+const MOST_GAMES: usize = 12;
+const MOST_TAXED_WALLS: usize = 40;
+
+pub struct Thermographs;
+
+impl Kind for Thermographs {
+    type Facts = Facts;
+
+    const NAME: &'static str = "thermograph";
+    const ABOUT: &'static str = "A game's walls and mast, with values increasing to the left and temperature \
+        upward. Several games are drawn side by side on one scale. The walls must start at the stops, run \
+        upright or at 45°, and first meet at the temperature.";
+    const EXAMPLE: &'static str =
+        "game: {{5|{3|1}}|0}\nshow: bends\nclaim: temperature == 7/4\nclaim: left_bends == [1, 3/2]";
+    const KEYS: &'static [Key] = &[
+        Key {
+            name: "game",
+            form: KeyForm::Expression,
+            presence: Presence::Required,
+            about: "A game, or a list of up to 12.",
+        },
+        Key {
+            name: "show",
+            form: KeyForm::Words(&["bends", "options", "sum", "chain"]),
+            presence: Presence::Optional,
+            about: "`bends` marks each bend, with a dot if it is inherited and a ring if it is a handover, and \
+                is an error if there is none. `chain` also lists the follow-ups from which each is inherited. \
+                `options` adds the options' taxed walls. `sum` adds the thermograph of the list's sum.",
+        },
+    ];
+    const FACTS: &'static [(&'static str, &'static str)] = &[("game", "The game, or the list of games.")];
+    const OF_ONE_GAME: bool = true;
+
+    fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
+        let given = input.games("game", MOST_GAMES)?;
+        input.publish("game", given.fact(given.members.iter().cloned()));
+        let mut games: Vec<Game> = input
+            .at("game", |machine| given.members.iter().map(|game| machine.expect_game(game)).collect())?;
+        if input.shows("sum") {
+            if games.len() < 2 {
+                let fault = input.error("show", "`show: sum` needs two games or more to add");
+                return Err(fault.hint("give a list, such as `game: [{2|0}, {6|0}]`"));
+            }
+            let add = |machine: &mut Machine| {
+                games.iter().try_fold(Game::ZERO, |sum, &game| machine.store.add(sum, game))
+            };
+            let sum = input.at("show", |machine| Ok(add(machine)?))?;
+            games.push(sum);
+        }
+        let mut panels: Vec<Panel> =
+            input.at("game", |machine| games.iter().map(|&game| panel(machine, game)).collect())?;
+        let chain = input.shows("chain");
+        let show = Show { bends: chain || input.shows("bends"), chain };
+        if show.bends && panels.iter().all(|panel| panel.bends().next().is_none()) {
+            let error = input.at("show", |machine| no_bends(machine, &games, &panels))?;
+            return Err(error.into_fault(input.span("show")));
+        }
+        if input.shows("options") {
+            input.at("show", |machine| add_options(machine, &games, &mut panels))?;
+        }
+        let sum = panels.pop_if(|_| input.shows("sum"));
+        Ok(Facts { panels, sum, show })
+    }
+
+    fn invariants(facts: &Facts) -> Vec<Invariant> {
+        invariants::all(facts)
+    }
+
+    fn range(facts: &Facts) -> String {
+        match facts.all_panels().count() {
+            1 => "this game, at every temperature".to_owned(),
+            count => format!("these {count} games, at every temperature"),
+        }
+    }
+
+    fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
+        Drawing::of_canvas(
+            picture::draw(&facts),
+            &wording::footer_lines(&facts),
+            wording::description(&facts),
+            alt,
+        )
+    }
+}
+
+fn panel(machine: &mut Machine, game: Game) -> expression::Result<Panel> {
+    let mut panel = Panel::new(&mut machine.store, game)?;
+    // A site chooses its convention for the temperature of a number.
+    panel.graph.temperature = machine.temperature(game)?;
+    Ok(panel)
+}
+
+fn add_options(machine: &mut Machine, games: &[Game], panels: &mut [Panel]) -> expression::Result<()> {
+    let hottest = panels.iter().map(Panel::apex).max().filter(Rational::is_positive);
+    let headroom = hottest.map_or(Rational::ONE, |temperature| temperature.half().half());
+    for (panel, &game) in panels.iter_mut().zip(games) {
+        panel.add_options(&mut machine.store, game, &headroom)?;
+        if panel.flanks.iter().any(|flank| flank.options.len() > MOST_TAXED_WALLS) {
+            let message =
+                format!("{} passes the limit of {MOST_TAXED_WALLS} taxed walls a side", panel.value.ascii);
+            return Err(Error::new(message).hint("remove `options` from `show`"));
+        }
+    }
+    Ok(())
+}
+
+/// Says why there is no bend to show.
+fn no_bends(machine: &mut Machine, games: &[Game], panels: &[Panel]) -> expression::Result<Error> {
+    let mut reasons = Vec::new();
+    for (&game, panel) in games.iter().zip(panels) {
+        let (name, temperature) = (&panel.value.ascii, &panel.graph.temperature);
+        reasons.push(match facts::hotter_option(&mut machine.store, game)? {
+            Some((option, heat)) => format!(
+                "{name} has no bend: its follow-up {} is hotter than the position ({heat} against {temperature}), \
+                 so the walls meet before the follow-up freezes",
+                option.ascii
+            ),
+            None if temperature.is_positive() => format!("{name} has no bend: both its walls are straight"),
+            None => format!("{name} has no bend: it is not hot, so it has only a mast"),
+        });
+    }
+    let error = match reasons.as_slice() {
+        [reason] => Error::new(reason),
+        _ => reasons
+            .into_iter()
+            .fold(Error::new("none of these games has a bend"), |error, why| error.note(|| why)),
+    };
+    Ok(error.hint("remove `bends` and `chain` from `show`, or choose a game whose wall bends"))
+}

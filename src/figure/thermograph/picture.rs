@@ -1,0 +1,265 @@
+//! Draws thermographs on one scale, with values increasing to the left and walls at a true 45°.
+
+use super::facts::{Facts, Flank, Panel};
+use crate::drawing::{Canvas, Label, Phrase, Point, Rect, Scale, Side, round_values};
+use crate::engine::{Player, Rational, Wall};
+
+const ROW_WIDTH: f64 = 800.0;
+/// How far the axis runs on past the walls, and the mast above them.
+const OVERHANG: f64 = 30.0;
+const MAST: f64 = 48.0;
+/// Labels past these many go in only where there is room.
+const FORCED_BEND_LABELS: usize = 6;
+const FORCED_OPTION_LABELS: usize = 3;
+
+pub fn draw(facts: &Facts) -> Canvas {
+    let count = facts.all_panels().count();
+    let (width, height): (f64, f64) = match count {
+        1 => (320.0, 230.0),
+        2 => (190.0, 180.0),
+        _ => (130.0, 150.0),
+    };
+    let extents = facts.all_panels().map(Extent::of);
+    let widest =
+        extents.clone().map(|extent| &extent.greatest - &extent.least).max().unwrap_or(Rational::ZERO);
+    let tallest = extents.map(|extent| extent.top).max().unwrap_or(Rational::ZERO);
+    let pixels = |size: f64| Rational::from(size as i64);
+    // With nothing but masts, a unit is a comfortable length.
+    let pixel = (&widest / &pixels(width)).max(&tallest / &pixels(height));
+    let pixel = if pixel.is_zero() { &Rational::ONE / &pixels(60.0) } else { pixel };
+    let mast_top = (Scale::new(&Rational::ZERO, &pixel, -1.0).at(&tallest) - MAST).min(-2.0 * MAST);
+    let panels = facts.all_panels().enumerate().map(|(index, panel)| {
+        let prefix = if index == facts.panels.len() { "sum: " } else { "" };
+        Plot::new(panel, &pixel, mast_top).draw(Phrase::from(prefix).game(&panel.value), facts.show.bends)
+    });
+    Canvas::panels(panels.collect(), ROW_WIDTH)
+}
+
+/// The values and heights that a panel must cover.
+struct Extent {
+    least: Rational,
+    greatest: Rational,
+    top: Rational,
+}
+
+impl Extent {
+    fn of(panel: &Panel) -> Self {
+        let options = panel.flanks.iter().flat_map(|flank| &flank.options).map(|option| &option.wall);
+        let walls = [&panel.graph.left, &panel.graph.right].into_iter().chain(options);
+        let mean = &panel.graph.mean;
+        let mut extent = Self { least: mean.clone(), greatest: mean.clone(), top: Rational::ZERO };
+        for (height, value) in walls.flat_map(|wall| &wall.points) {
+            extent.least = extent.least.min(value.clone());
+            extent.greatest = extent.greatest.max(value.clone());
+            extent.top = extent.top.max(height.clone());
+        }
+        extent
+    }
+}
+
+/// One panel in the making. Its origin is the mean, on the axis of values.
+struct Plot<'a> {
+    panel: &'a Panel,
+    extent: Extent,
+    across: Scale,
+    upward: Scale,
+    mast_top: f64,
+    canvas: Canvas,
+}
+
+impl<'a> Plot<'a> {
+    fn new(panel: &'a Panel, pixel: &Rational, mast_top: f64) -> Self {
+        let across = Scale::new(&panel.graph.mean, pixel, -1.0);
+        let upward = Scale::new(&Rational::ZERO, pixel, -1.0);
+        Self { panel, extent: Extent::of(panel), across, upward, mast_top, canvas: Canvas::default() }
+    }
+
+    /// Lines go first, so that labels can avoid them, and the labels that matter most go before the rest.
+    fn draw(mut self, title: Phrase, marks_bends: bool) -> Canvas {
+        self.shade_and_axes();
+        self.guides(marks_bends);
+        self.walls();
+        self.corners(marks_bends);
+        self.value_ticks();
+        self.height_ticks(marks_bends);
+        for flank in &self.panel.flanks {
+            self.name_options(flank);
+            self.name_wall(flank.player);
+        }
+        let foot = Point::new(0.0, self.canvas.bounds().bottom.max(34.0) + 8.0);
+        self.canvas.label(&title.label().class("title"), foot, Side::Below);
+        self.canvas
+    }
+
+    fn point(&self, height: &Rational, value: &Rational) -> Point {
+        Point::new(self.across.at(value), self.upward.at(height))
+    }
+
+    fn points(&self, wall: &Wall) -> Vec<Point> {
+        wall.points.iter().map(|(height, value)| self.point(height, value)).collect()
+    }
+
+    fn apex(&self) -> Point {
+        Point::new(0.0, self.upward.at(&self.panel.apex()))
+    }
+
+    fn axis_ends(&self) -> (f64, f64) {
+        let (left, right) = (self.across.at(&self.extent.greatest), self.across.at(&self.extent.least));
+        (left.min(-OVERHANG) - OVERHANG, right.max(OVERHANG) + OVERHANG / 2.0)
+    }
+
+    /// A number's mast starts below the axis, at its temperature, if that is on this scale.
+    fn root(&self) -> Option<Point> {
+        let depth = self.upward.at(&self.panel.graph.temperature);
+        (self.panel.is_number && depth <= 64.0).then_some(Point::new(0.0, depth))
+    }
+
+    fn shade_and_axes(&mut self) {
+        let graph = &self.panel.graph;
+        if graph.temperature.is_positive() {
+            let outline =
+                self.points(&graph.left).into_iter().chain(self.points(&graph.right).into_iter().rev());
+            self.canvas.polygon("confusion", &outline.collect::<Vec<_>>());
+        }
+        let (left, right) = self.axis_ends();
+        let top = Point::new(left, self.mast_top + 8.0);
+        self.canvas.line("axis value-axis", Point::new(left, 0.0), Point::new(right, 0.0));
+        self.canvas.line("axis height-axis", Point::new(left, self.root().map_or(0.0, |root| root.y)), top);
+        self.canvas.label(&Label::tex("t").class("muted"), top.moved(Side::Above, 2.0), Side::Above);
+    }
+
+    fn guides(&mut self, marks_bends: bool) {
+        let bends =
+            self.panel.bends().filter(|_| marks_bends).map(|(_, bend)| self.point(&bend.height, &bend.value));
+        let corners: Vec<Point> = bends.chain([self.apex()]).chain(self.root()).collect();
+        for corner in corners.into_iter().filter(|corner| corner.y != 0.0) {
+            self.canvas.line("guide", Point::new(self.axis_ends().0, corner.y), corner);
+        }
+        if self.apex().y < 0.0 {
+            self.canvas.line("guide", self.apex(), Point::default());
+        }
+    }
+
+    fn walls(&mut self) {
+        for flank in &self.panel.flanks {
+            for option in &flank.options {
+                self.canvas
+                    .polyline(&format!("taxed-wall {}", class(flank.player)), &self.points(&option.wall));
+            }
+        }
+        for player in Player::BOTH.into_iter().filter(|_| self.panel.graph.temperature.is_positive()) {
+            self.canvas
+                .polyline(&format!("wall {}", class(player)), &self.points(self.panel.graph.wall(player)));
+        }
+        if let Some(root) = self.root() {
+            self.canvas.line("root", root, Point::default());
+        }
+        self.canvas.arrow("mast", self.apex(), Point::new(0.0, self.mast_top));
+    }
+
+    fn corners(&mut self, marks_bends: bool) {
+        for (player, bend) in self.panel.bends().filter(|_| marks_bends) {
+            let kind = if bend.chain.is_empty() { "handover ring" } else { "inherited dot" };
+            self.canvas.circle(
+                &format!("bend {kind} {}", class(player)),
+                self.point(&bend.height, &bend.value),
+                3.8,
+            );
+        }
+        if let Some(foot) = if self.panel.is_number { self.root() } else { Some(self.apex()) } {
+            self.canvas.circle("apex dot", foot, 2.8);
+        }
+    }
+
+    fn value_ticks(&mut self) {
+        let graph = &self.panel.graph;
+        let is_hot = graph.temperature.is_positive();
+        let stops =
+            self.panel.flanks.iter().filter(|_| is_hot).map(|flank| (&flank.stop, class(flank.player)));
+        let mut marked: Vec<(&Rational, &str)> = stops.collect();
+        if marked.iter().all(|(stop, _)| **stop != graph.mean) {
+            marked.push((&graph.mean, ""));
+        }
+        let across = &self.across;
+        let on_axis = |value: &Rational| Point::new(across.at(value), 0.0);
+        let spare = round_values(&self.extent.least, &self.extent.greatest, 6, &Rational::ZERO);
+        self.canvas.group("values", |canvas| {
+            for (value, class) in marked {
+                canvas.tick(&Label::number(value).class(class), on_axis(value), Side::Below);
+            }
+            for value in spare.iter().filter(|value| value.is_integer() && **value != graph.mean) {
+                canvas.spare_tick(
+                    &Label::number(value).sized(Label::SMALL).class("muted"),
+                    on_axis(value),
+                    Side::Below,
+                );
+            }
+        });
+    }
+
+    fn height_ticks(&mut self, marks_bends: bool) {
+        let temperature = &self.panel.graph.temperature;
+        let highest = if self.root().is_some() { temperature.clone() } else { self.panel.apex() };
+        let mut heights: Vec<&Rational> =
+            self.panel.bends().filter(|_| marks_bends).map(|(_, bend)| &bend.height).collect();
+        heights.sort();
+        heights.dedup();
+        let (left, upward) = (self.axis_ends().0, &self.upward);
+        let on_axis = |height: &Rational| Point::new(left, upward.at(height));
+        self.canvas.group("heights", |canvas| {
+            canvas.tick(&Label::number(&highest).class("temperature"), on_axis(&highest), Side::Left);
+            for (index, height) in heights.into_iter().enumerate() {
+                if index < FORCED_BEND_LABELS {
+                    canvas.tick(&Label::number(height), on_axis(height), Side::Left);
+                } else {
+                    canvas.spare_tick(&Label::number(height), on_axis(height), Side::Left);
+                }
+            }
+            let zero = Label::text("0").sized(Label::SMALL).class("muted");
+            if !highest.is_zero() {
+                canvas.spare_tick(&zero, on_axis(&Rational::ZERO), Side::Left);
+            }
+        });
+    }
+
+    fn name_options(&mut self, flank: &Flank) {
+        // A taxed wall leans towards the opponent's side.
+        let sides = match flank.player {
+            Player::Left => [Side::Right, Side::AboveRight, Side::Above],
+            Player::Right => [Side::Left, Side::AboveLeft, Side::Above],
+        };
+        for (index, option) in flank.options.iter().enumerate() {
+            let Some(&end) = self.points(&option.wall).last() else { continue };
+            let label =
+                Phrase::default().game(&option.option).label().sized(Label::SMALL).class(class(flank.player));
+            if index < FORCED_OPTION_LABELS {
+                self.canvas.place(&label, end, &sides);
+            } else {
+                self.canvas.try_place(&label, end, &sides);
+            }
+        }
+    }
+
+    /// An initial beside the wall, so that colour is not the only cue.
+    fn name_wall(&mut self, player: Player) {
+        let (initial, sides) = match player {
+            Player::Left => ("L", [Side::Left, Side::AboveLeft]),
+            Player::Right => ("R", [Side::Right, Side::AboveRight]),
+        };
+        let label = Label::tex(initial).sized(Label::SMALL).class(class(player));
+        let points = self.points(self.panel.graph.wall(player));
+        let middles = points.windows(2).map(|ends| Rect::between(ends[0], ends[1]).point(Side::Centre));
+        for spot in middles.chain(points.iter().copied()).filter(|_| points.len() > 1) {
+            if self.canvas.try_place(&label, spot, &sides).is_some() {
+                break;
+            }
+        }
+    }
+}
+
+fn class(player: Player) -> &'static str {
+    match player {
+        Player::Left => "left",
+        Player::Right => "right",
+    }
+}

@@ -1,0 +1,91 @@
+//! A thermograph's footer and description.
+
+use super::facts::{Facts, Origin, Panel, Show, TracedBend};
+use crate::drawing::Phrase;
+use crate::engine::{Notation, Player};
+
+const BENDS_LISTED: usize = 12;
+
+pub fn footer_lines(facts: &Facts) -> Vec<Phrase> {
+    let mut lines = Vec::new();
+    for (index, panel) in facts.all_panels().enumerate() {
+        let opening = match (facts.all_panels().count(), index == facts.panels.len()) {
+            (1, _) => Phrase::from("Temperature "),
+            (_, true) => Phrase::from("The sum: temperature "),
+            (_, false) => Phrase::default().game(&panel.value).text(": temperature "),
+        };
+        let summary = opening.number(&panel.graph.temperature).text(", mean ").number(&panel.graph.mean);
+        lines.push(summary.text(".").text(coldness(panel)));
+        lines.extend(
+            panel.bends().take(BENDS_LISTED).map(|(player, bend)| bend_line(player, bend, facts.show)),
+        );
+        if let Some(more @ 1..) = panel.bends().count().checked_sub(BENDS_LISTED) {
+            lines.push(Phrase::from(format!(
+                "The walls have {} bends, of which {more} are not listed.",
+                more + BENDS_LISTED
+            )));
+        }
+    }
+    if facts.all_panels().flat_map(|panel| &panel.flanks).any(|flank| !flank.options.is_empty()) {
+        lines.push("The dashed lines are the options’ taxed walls.".into());
+    }
+    lines
+}
+
+pub fn description(facts: &Facts) -> String {
+    let describe = |(index, panel): (usize, &Panel)| {
+        let [left, right] = &panel.flanks;
+        let opening =
+            if index == facts.panels.len() { "Thermograph of their sum " } else { "Thermograph of " };
+        let stops = Phrase::from(opening).game(&panel.value).text(": Left stop ").number(&left.stop);
+        let mut words = stops.text(", Right stop ").number(&right.stop);
+        words = words
+            .text(", temperature ")
+            .number(&panel.graph.temperature)
+            .text(", mean ")
+            .number(&panel.graph.mean);
+        for flank in panel.flanks.iter().filter(|flank| !flank.bends.is_empty()) {
+            let heights = flank.bends.iter().map(|bend| Phrase::default().number(&bend.height));
+            words = words
+                .text(format_args!("; {:?}’s wall bends at ", flank.player))
+                .then(Phrase::join(heights, ", "));
+        }
+        words.text(".")
+    };
+    Phrase::join(facts.all_panels().enumerate().map(describe), " ").to_string()
+}
+
+fn coldness(panel: &Panel) -> &'static str {
+    match (panel.is_number, panel.graph.temperature.is_positive(), panel.graph.mean.is_zero()) {
+        (true, ..) => " A number is all mast.",
+        (_, true, _) => "",
+        (.., true) => " An infinitesimal freezes at once.",
+        _ => " It differs from its mean by an infinitesimal, and freezes at once.",
+    }
+}
+
+fn bend_line(player: Player, bend: &TracedBend, show: Show) -> Phrase {
+    let line = Phrase::from(format!("{player:?}’s wall bends at ")).number(&bend.height);
+    let line = match (bend.chain.as_slice(), &bend.origin) {
+        ([], Origin::Handover { from, to }) => {
+            line.text(": a handover from ").game(from).text(" to ").game(to)
+        }
+        ([option], Origin::Freezes) => {
+            line.text(": inherited from ").game(option).text(", which freezes there")
+        }
+        ([option, ..], _) if !show.chain => line.text(": inherited from ").game(option),
+        (chain, origin) => line.text(": inherited through ").then(chain_of_moves(player, chain, origin)),
+    };
+    line.text(".")
+}
+
+fn chain_of_moves(player: Player, chain: &[Notation], origin: &Origin) -> Phrase {
+    let movers = [player, player.opponent()].into_iter().cycle();
+    let moves =
+        movers.zip(chain).map(|(mover, game)| Phrase::from(format!("{mover:?}’s move to ")).game(game));
+    let moves = Phrase::join(moves, ", then ");
+    match origin {
+        Origin::Freezes => moves.text(", which freezes there"),
+        Origin::Handover { from, to } => moves.text(", where ").game(from).text(" hands over to ").game(to),
+    }
+}
