@@ -41,12 +41,19 @@ pub struct Source {
     /// The path from the site's root, with `/` between folders.
     pub path: String,
     pub text: String,
+    lines_before: usize,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+        Self::from_line(path, 1, text)
+    }
+
+    /// Text that starts on a later line of its file, as one line of standard input does.
+    pub fn from_line(path: impl Into<String>, line: usize, text: impl Into<String>) -> Arc<Self> {
+        let (path, text) = (path.into(), text.into());
+        Arc::new(Self { path, text, lines_before: line - 1, line_starts: OnceLock::new() })
     }
 
     /// The line and column of a byte, both from 1. Columns count characters.
@@ -54,12 +61,12 @@ impl Source {
         let offset = self.text.floor_char_boundary(offset);
         let starts = self.line_starts();
         let line = starts.partition_point(|&start| start <= offset);
-        (line, self.text[starts[line - 1]..offset].chars().count() + 1)
+        (self.lines_before + line, self.text[starts[line - 1]..offset].chars().count() + 1)
     }
 
     /// The bytes of a line, counted from 1, without its line end.
     pub fn line_span(&self, line: usize) -> Span {
-        let starts = self.line_starts();
+        let (starts, line) = (self.line_starts(), line - self.lines_before);
         let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
         Span::new(starts[line - 1], end)
     }

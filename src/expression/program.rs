@@ -57,6 +57,17 @@ impl std::fmt::Debug for Bound {
     }
 }
 
+impl Program {
+    /// Every outermost expression: those of the roots, then the bodies of the routines.
+    pub fn expressions(&self) -> impl Iterator<Item = &Node> {
+        let of_roots = self.roots.iter().flat_map(|root| match root {
+            Root::Expression(node) => vec![node],
+            Root::Clauses(clauses) => clauses.iter().map(Clause::expression).collect(),
+        });
+        of_roots.chain(self.routines.iter().map(|routine| &routine.body))
+    }
+}
+
 impl Node {
     pub fn calls(&self, builtin: &str) -> bool {
         matches!(self.term, super::syntax::Term::Use(Target::Builtin(function), _) if function.name == builtin)

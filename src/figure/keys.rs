@@ -41,10 +41,8 @@ impl Keys {
             let mut given = block.entries.iter().filter(|entry| entry.key == key.name).peekable();
             if given.peek().is_none() && matches!(key.presence, Presence::Required | Presence::OneOrMore) {
                 bound = bound.filter(|_| key.form != KeyForm::Family);
-                if !block.is_damaged {
-                    let message = format!("this {} needs a line `{}: …`", block.kind, key.name);
-                    faults.push(Fault::error(head, message).hint(key.about));
-                }
+                let message = format!("this {} needs a line `{}: …`", block.kind, key.name);
+                faults.push(Fault::error(head, message).hint(key.about));
             }
             for entry in given {
                 text.push(&format!("{}:", key.name), entry.key_span.start);

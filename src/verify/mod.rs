@@ -1,4 +1,116 @@
 //! Evaluates every definition, figure and claim of a site, and gives each its verdict.
+//!
+//! Each of them is a unit, linked on its own (`unit`) and then run after those that it uses (`plan`, `task`).
+//! A unit's outcome is kept under a hash of all that it depends on, so an edit to the prose computes nothing.
 
-mod pending;
-pub use pending::*;
+mod names;
+mod phrase;
+mod plan;
+mod report;
+mod session;
+mod task;
+mod unit;
+mod vacuity;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use names::{Home, Names, SITE};
+use plan::{Outcomes, Plan};
+pub use report::{Check, CheckKind, ShownFigure, Tally, VerifiedEssay};
+pub use session::{Reply, Session};
+
+use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
+use crate::engine::Control;
+use crate::essay::Essay;
+use crate::expression::Conventions;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub work: u64,
+    pub numbers_are_minus_one: bool,
+    pub audit: bool,
+    pub coverage: bool,
+    /// The least percentage of an essay's numbers that must be backed, and where `site.toml` says so.
+    pub coverage_floor: Option<(u32, Span)>,
+    /// The site's own `define`.
+    pub definitions: Option<(Arc<Source>, Excerpt)>,
+}
+
+impl Settings {
+    fn conventions(&self) -> Conventions {
+        Conventions { work: self.work, numbers_are_minus_one: self.numbers_are_minus_one }
+    }
+
+    /// All that an essay's verdicts depend on.
+    fn essence(&self) -> Essence {
+        let definitions = self.definitions.as_ref().map(|(_, block)| block.text().to_owned());
+        (self.conventions(), self.audit, self.coverage, self.coverage_floor.map(|floor| floor.0), definitions)
+    }
+}
+
+type Essence = (Conventions, bool, bool, Option<u32>, Option<String>);
+
+#[derive(Debug)]
+pub struct Cancelled;
+
+pub struct Verified {
+    /// An essay for which nothing has changed gets the same `Arc` as before.
+    pub essays: Vec<Arc<VerifiedEssay>>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub tally: Tally,
+}
+
+/// What earlier runs found. It changes how long a run takes, and nothing else.
+#[derive(Default)]
+pub struct Cache {
+    essence: Option<Essence>,
+    /// By the essay's address in memory, which its home keeps from being reused.
+    essays: FxHashMap<usize, (Arc<Home>, Arc<VerifiedEssay>)>,
+    outcomes: Outcomes,
+}
+
+pub fn verify(
+    essays: &[Arc<Essay>],
+    settings: &Settings,
+    cache: &mut Cache,
+    control: &Control,
+) -> Result<Verified, Cancelled> {
+    let earlier = (cache.essence == Some(settings.essence())).then_some(&cache.essays);
+    let earlier = |essay: &Arc<Essay>| earlier?.get(&Arc::as_ptr(essay).addr());
+    let home_of =
+        |essay| earlier(essay).map_or_else(|| Arc::new(Home::of_essay(essay)), |(home, _)| Arc::clone(home));
+    let names = Names::new(settings, essays.par_iter().map(home_of).collect());
+    let previous: Vec<Option<&Arc<VerifiedEssay>>> =
+        essays.iter().map(|essay| Some(&earlier(essay)?.1)).collect();
+
+    let is_current = |essay: usize| previous[essay].filter(|verified| verified.stands_alone);
+    let stale = (0..essays.len()).filter(|&essay| is_current(essay).is_none()).map(Names::home_of_essay);
+    let mut plan = Plan::default();
+    plan.add_homes(&names, &[SITE].into_iter().chain(stale).collect::<Vec<_>>());
+    plan.run(&names, settings.conventions(), &mut cache.outcomes, control)?;
+    let report = |essay| match is_current(essay) {
+        Some(verified) => Arc::clone(verified),
+        None => report::essay(&names, &plan, Names::home_of_essay(essay), previous[essay]),
+    };
+    let verified: Vec<Arc<VerifiedEssay>> = (0..essays.len()).into_par_iter().map(report).collect();
+
+    let used: FxHashSet<&str> =
+        verified.iter().flat_map(|essay| &essay.site_names_used).map(String::as_str).collect();
+    let is_sound = verified.iter().all(|essay| !essay.has_errors);
+    let mut diagnostics = report::site(&names, &plan, |name| !is_sound || used.contains(name));
+    diagnostics.extend(verified.iter().flat_map(|essay| essay.diagnostics.iter().cloned()));
+    let tally = verified.iter().map(|essay| essay.tally).sum();
+
+    let kept = essays.iter().zip(&verified).enumerate().map(|(index, (essay, verified))| {
+        (
+            Arc::as_ptr(essay).addr(),
+            (Arc::clone(&names.homes[Names::home_of_essay(index)]), Arc::clone(verified)),
+        )
+    });
+    (cache.essays, cache.essence) = (kept.collect(), Some(settings.essence()));
+    cache.outcomes.retain(|_, outcome| Arc::strong_count(outcome) > 1);
+    Ok(Verified { essays: verified, diagnostics, tally })
+}

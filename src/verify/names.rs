@@ -1,0 +1,236 @@
+//! The names that a site defines: in `site.toml`, in each essay, and as the ids of figures.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Settings;
+use crate::diagnostic::{Diagnostic, Excerpt, Fault, Source, Span, did_you_mean};
+use crate::essay::{Essay, FigureBlock};
+use crate::expression::{self, Definition, FigureFacts, Meaning, Scope};
+use crate::figure::{self, Registered};
+
+/// The number of the home that holds the site's own definitions.
+pub const SITE: usize = 0;
+
+const CONTENT: &str = "content";
+
+/// The names of one essay, of the site, or of a session.
+#[derive(Clone, Default)]
+pub struct Home {
+    pub essay: Option<Arc<Essay>>,
+    /// An essay's figures come first, in order.
+    pub items: Vec<Item>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Where to look for a name that is not here. The site is its own parent.
+    pub parent: usize,
+    names: BTreeMap<String, usize>,
+}
+
+#[derive(Clone)]
+pub enum Item {
+    Definition { definition: Arc<Definition>, text: Excerpt, source: Arc<Source> },
+    Figure { kind: &'static Registered, index: usize },
+}
+
+impl Home {
+    pub fn of_essay(essay: &Arc<Essay>) -> Self {
+        let mut home = Self { essay: Some(Arc::clone(essay)), ..Self::default() };
+        for (index, block) in essay.directives.figures.iter().enumerate() {
+            let kind = figure::find(block.kind).expect("the reader takes its kinds from the registry");
+            home.items.push(Item::Figure { kind, index });
+            let Some(id) = &block.id else { continue };
+            let earlier = home.names.insert(id.text().replace('-', "_"), index);
+            // The reader reports ids that are the very same.
+            if let Some(other) =
+                earlier.and_then(|it| home.figure(it).id.as_ref()).filter(|it| it.text() != id.text())
+            {
+                let message = format!("in a claim, `{}` and `{}` are one name", other.text(), id.text());
+                home.diagnostics
+                    .push(Fault::error(id.span(), message).hint("rename one").in_source(&essay.source));
+            }
+        }
+        essay.directives.definitions.iter().for_each(|block| home.define_all(block, &essay.source));
+        home
+    }
+
+    fn define_all(&mut self, block: &Excerpt, source: &Arc<Source>) {
+        for span in expression::split_definitions(block.text()) {
+            let text = block.slice(span);
+            let read = expression::definition(text.text()).and_then(|definition| {
+                match self.names.get(&definition.name.text) {
+                    Some(&earlier) => Err(self.clash(&definition, earlier, source)),
+                    None => Ok(definition),
+                }
+            });
+            match read {
+                Ok(definition) => {
+                    let name = definition.name.text.clone();
+                    let index = self.push(definition, text, source);
+                    self.name(name, index);
+                }
+                Err(fault) => self.diagnostics.push(text.place(fault).in_source(source)),
+            }
+        }
+    }
+
+    /// Adds a definition, which has no name until [`Self::name`] gives it one.
+    pub fn push(&mut self, definition: Definition, text: Excerpt, source: &Arc<Source>) -> usize {
+        self.items.push(Item::Definition {
+            definition: Arc::new(definition),
+            text,
+            source: Arc::clone(source),
+        });
+        self.items.len() - 1
+    }
+
+    pub fn name(&mut self, name: String, index: usize) {
+        self.names.insert(name, index);
+    }
+
+    fn clash(&self, definition: &Definition, earlier: usize, source: &Source) -> Fault {
+        let (what, span) = match &self.items[earlier] {
+            Item::Definition { text, .. } => ("is already defined", text.span()),
+            Item::Figure { index, .. } => ("is also the id of the figure", self.figure(*index).span),
+        };
+        let (name, line) = (&definition.name, source.line_and_column(span.start).0);
+        Fault::error(name.place.0, format!("`{}` {what} on line {line}", name.text))
+            .hint("a name means one thing in the whole essay: rename one of them")
+    }
+
+    pub fn figure(&self, index: usize) -> &FigureBlock {
+        &self.essay.as_ref().expect("only an essay has figures").directives.figures[index]
+    }
+}
+
+/// The site's home, each essay's, and an empty one for a session. An item's number tells its home.
+pub struct Names {
+    pub homes: Vec<Arc<Home>>,
+    by_path: FxHashMap<String, usize>,
+}
+
+impl Names {
+    pub fn new(settings: &Settings, essays: Vec<Arc<Home>>) -> Self {
+        let mut site = Home::default();
+        settings.definitions.iter().for_each(|(source, block)| site.define_all(block, source));
+        let homes: Vec<_> = [Arc::new(site)].into_iter().chain(essays).chain([Arc::default()]).collect();
+        let path_of =
+            |(number, home): (usize, &Arc<Home>)| Some((composed(&home.essay.as_ref()?.source.path), number));
+        Self { by_path: homes.iter().enumerate().filter_map(path_of).collect(), homes }
+    }
+
+    pub fn home_of_essay(index: usize) -> usize {
+        index + 1
+    }
+
+    pub fn number(&self, home: usize, index: usize) -> usize {
+        index * self.homes.len() + home
+    }
+
+    pub fn home_of(&self, item: usize) -> usize {
+        item % self.homes.len()
+    }
+
+    pub fn item(&self, item: usize) -> &Item {
+        &self.homes[self.home_of(item)].items[item / self.homes.len()]
+    }
+
+    /// What an author calls an item.
+    pub fn name_of(&self, item: usize) -> String {
+        match self.item(item) {
+            Item::Definition { definition, .. } => definition.name.text.clone(),
+            Item::Figure { kind, index } => match &self.homes[self.home_of(item)].figure(*index).id {
+                Some(id) => format!("#{}", id.text()),
+                None => kind.name.to_owned(),
+            },
+        }
+    }
+
+    pub fn facts(&self, item: usize) -> Option<FigureFacts> {
+        match self.item(item) {
+            Item::Figure { kind, .. } => Some(kind.facts_of(item)),
+            Item::Definition { .. } => None,
+        }
+    }
+
+    /// A home, and those in which it looks for names.
+    fn lineage(&self, home: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(home), |&home| (home != SITE).then(|| self.homes[home].parent))
+    }
+
+    /// The essay at a path from that of `home`, or failing that from the content folder.
+    fn essay_at(&self, home: usize, path: &str, span: Span) -> Result<usize, Fault> {
+        let own = self.lineage(home).find_map(|home| Some((home, self.homes[home].essay.as_ref()?)));
+        if let (Some((home, _)), "") = (own, path) {
+            return Ok(home);
+        }
+        let folder =
+            own.and_then(|(_, essay)| essay.source.path.rsplit_once('/')).map_or(CONTENT, |split| split.0);
+        let folders = if path.starts_with('/') { &[CONTENT][..] } else { &[folder, CONTENT] };
+        let path = percent_decode_str(path).decode_utf8_lossy();
+        let found = folders.iter().find_map(|folder| self.by_path.get(&composed(&joined(folder, &path))));
+        found.copied().ok_or_else(|| {
+            let essays = self.homes.iter().filter_map(|home| home.essay.as_ref());
+            let known = essays.filter_map(|essay| essay.source.path.get(CONTENT.len() + 1..));
+            Fault::error(span, format!("there is no essay `{path}`")).hint(
+                did_you_mean(&path, known)
+                    .unwrap_or_else(|| "name its file, as a link would; a draft does not count".into()),
+            )
+        })
+    }
+}
+
+impl Scope for Names {
+    fn meaning(&self, home: usize, name: &str) -> Option<Meaning> {
+        let (home, index) =
+            self.lineage(home).find_map(|home| Some((home, *self.homes[home].names.get(name)?)))?;
+        let item = self.number(home, index);
+        Some(match self.item(item) {
+            Item::Figure { kind, .. } => Meaning::Figure(kind.facts_of(item)),
+            Item::Definition { definition, .. } if definition.parameters.is_none() => Meaning::Value(item),
+            Item::Definition { definition, .. } => {
+                Meaning::Function { item, definition: Arc::clone(definition), home }
+            }
+        })
+    }
+
+    fn names(&self, home: usize) -> Vec<&str> {
+        // Enough for any essay that a person wrote, and a bound on the cost of each suggestion.
+        self.lineage(home)
+            .flat_map(|home| self.homes[home].names.keys().take(500))
+            .map(String::as_str)
+            .collect()
+    }
+
+    fn figure(&self, home: usize, address: &str, span: Span) -> Result<FigureFacts, Fault> {
+        let (path, id) = address.rsplit_once('#').ok_or_else(|| {
+            Fault::error(span, "this address names no figure").hint("write `figure(\"other.md#id\")`")
+        })?;
+        let home = self.essay_at(home, path, span)?;
+        let index = self.homes[home].names.get(&id.replace('-', "_"));
+        index.and_then(|&index| self.facts(self.number(home, index))).ok_or_else(|| {
+            let blocks = self.homes[home].essay.iter().flat_map(|essay| &essay.directives.figures);
+            let ids = blocks.filter_map(|block| block.id.as_ref()).map(Excerpt::text);
+            Fault::error(span, format!("that essay has no figure `#{id}`")).maybe_hint(did_you_mean(id, ids))
+        })
+    }
+}
+
+fn composed(path: &str) -> String {
+    if path.is_ascii() { path.to_owned() } else { path.nfc().collect() }
+}
+
+fn joined(folder: &str, path: &str) -> String {
+    let mut steps = Vec::new();
+    for step in folder.split('/').chain(path.split('/')) {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop()),
+            name => steps.push(name),
+        }
+    }
+    steps.join("/")
+}

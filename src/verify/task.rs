@@ -1,0 +1,135 @@
+//! Runs one unit on a machine of its own. A claim is true, false or undecided, and only true passes.
+
+use std::sync::Arc;
+
+use super::phrase;
+use super::unit::{Task, Unit};
+use crate::diagnostic::{Fault, Span};
+use crate::engine::{Control, Notation};
+use crate::expression::{Bound, Conventions, Explanation, Frozen, Machine, Value, quote};
+use crate::figure::Computed;
+
+/// The most characters of a value that running text shows.
+const INLINE_ROOM: usize = 2_000;
+
+pub struct Outcome {
+    pub key: blake3::Hash,
+    /// They count from the start of the unit's text.
+    pub faults: Vec<Fault>,
+    pub product: Option<Product>,
+}
+
+pub enum Product {
+    Value(Arc<Frozen>),
+    Figure(Computed),
+    /// A claim that holds.
+    Upheld(Upheld),
+    Printed(String),
+}
+
+pub struct Upheld {
+    pub value: Notation,
+    /// What its outermost loops ran over.
+    pub ranges: Vec<String>,
+}
+
+impl Outcome {
+    pub fn is_usable(&self) -> bool {
+        self.product.is_some()
+    }
+}
+
+/// `needed` holds the outcome of each of the unit's imports.
+pub fn run(
+    unit: &Unit,
+    key: blake3::Hash,
+    needed: &[&Outcome],
+    conventions: Conventions,
+    control: &Control,
+) -> Outcome {
+    let inputs = unit.linked.imports.iter().zip(needed).map(|(import, outcome)| {
+        match (&outcome.product, import.fact) {
+            (Some(Product::Value(value)), None) => Ok(Arc::clone(value)),
+            (Some(Product::Figure(figure)), Some(fact)) => figure.fact(fact),
+            _ => Err("this has no value".to_owned()),
+        }
+    });
+    let code = Arc::new(Bound { program: Arc::clone(&unit.linked.program), inputs: inputs.collect() });
+    let mut machine = Machine::new(conventions, control);
+    machine.remembers = unit.remembers;
+    let mut faults = Vec::new();
+    let product = match &unit.task {
+        Task::Figure { kind, keys, .. } => kind.run(keys, &code, machine, &mut faults).map(Product::Figure),
+        _ => Evaluation { unit, code, machine, warnings: &mut faults }
+            .product()
+            .map_err(|fault| faults.push(fault))
+            .ok(),
+    };
+    Outcome { key, faults, product }
+}
+
+pub(super) struct Evaluation<'a> {
+    pub unit: &'a Unit,
+    pub code: Arc<Bound>,
+    pub machine: Machine,
+    pub warnings: &'a mut Vec<Fault>,
+}
+
+impl Evaluation<'_> {
+    fn product(mut self) -> Result<Product, Fault> {
+        let whole = self.unit.whole();
+        let value = self.machine.run(&self.code, 0, &[]).map_err(|error| error.into_fault(whole))?;
+        if matches!(self.unit.task, Task::Print) {
+            self.machine.renew_meter();
+            return self.machine.ascii(&value).map(Product::Printed).map_err(|error| error.into_fault(whole));
+        }
+        self.warnings.extend(self.machine.observations.empty_quantifiers(whole));
+        let ranges = self.machine.observations.ranges();
+        match self.unit.task {
+            Task::Claim { expected, .. } => self.uphold(&value, expected)?,
+            Task::Inline { words: Some(end), .. } => phrase::check(&mut self, &value, end)?,
+            Task::Inline { words: None, .. } => {}
+            _ => return Ok(Product::Value(self.machine.freeze(value))),
+        }
+        let value = self.machine.notation(&value, INLINE_ROOM).map_err(|error| error.into_fault(whole))?;
+        if value.is_shortened && matches!(self.unit.task, Task::Inline { words: None, .. }) {
+            return Err(Fault::error(
+                whole,
+                format!("this value passes the limit of {INLINE_ROOM} characters for running text"),
+            )
+            .hint("insert a part or a measure of it, such as `len(…)` or `temperature(…)`"));
+        }
+        Ok(Product::Upheld(Upheld { value, ranges }))
+    }
+
+    /// Passes only if the value is the truth value that is expected.
+    pub fn uphold(&mut self, value: &Value, expected: bool) -> Result<(), Fault> {
+        let whole = self.unit.whole();
+        let truth = self.machine.expect_truth(value).map_err(|error| match value.as_list() {
+            Some(_) => error.hint("for a list of truth values, write `all(…)`").into_fault(whole),
+            None => error.into_fault(whole),
+        })?;
+        if truth == expected {
+            return Ok(());
+        }
+        let Explanation { cases, reason, notes, span } = self.machine.explain(&self.code, 0, &[], truth);
+        let opening = match (expected, cases.is_empty()) {
+            (true, true) => "false claim".to_owned(),
+            (true, false) => format!("false claim at {}", cases.join(", ")),
+            (false, true) => "this is true, so it cannot be refuted".to_owned(),
+            (false, false) => format!("this is true at {}, so it cannot be refuted", cases.join(", ")),
+        };
+        Err(Fault { notes, ..Fault::error(self.blamed(span), format!("{opening}: {reason}")) })
+    }
+
+    /// The part to blame, unless it lies on a later line than the claim's start: that line is the false one.
+    fn blamed(&self, part: Span) -> Span {
+        let whole = self.unit.whole();
+        let before = self.unit.text.text().get(whole.start..part.start);
+        if before.is_some_and(|before| !before.contains('\n')) { part } else { whole }
+    }
+
+    pub fn expression(&self) -> String {
+        quote(&self.unit.text.text()[self.unit.whole().range()])
+    }
+}

@@ -1,0 +1,242 @@
+//! One definition, figure or claim, parsed and linked.
+
+use std::sync::Arc;
+
+use super::names::{Item, Names};
+use super::vacuity;
+use crate::diagnostic::{Excerpt, Fault, Source, Span};
+use crate::essay::{Entry, InlineClaim};
+use crate::expression::syntax::{Expr, Term};
+use crate::expression::{self, Conventions, Linked, Linker, Node, Root, Target};
+use crate::figure::{Keys, Registered};
+
+pub struct Unit {
+    pub home: usize,
+    /// Its number among the site's names. A claim has none.
+    pub item: Option<usize>,
+    pub source: Arc<Source>,
+    /// The spans of its program and its faults count from the start of this text.
+    pub text: Excerpt,
+    pub task: Task,
+    pub linked: Linked,
+    /// It is faulty in a way that is reported elsewhere.
+    pub is_damaged: bool,
+    /// A figure will ask how its games were written.
+    pub remembers: bool,
+}
+
+pub enum Task {
+    Value,
+    /// It is only linked, so that its faults are reported once, where it stands.
+    Function,
+    Figure {
+        kind: &'static Registered,
+        keys: Keys,
+        index: usize,
+    },
+    /// A figure's `claim`, or with `expected` false its `refute`.
+    Claim {
+        figure: usize,
+        expected: bool,
+    },
+    /// A claim in running text. If it has words, they open the unit's text and end at byte `words`.
+    Inline {
+        index: usize,
+        figure: Option<usize>,
+        words: Option<usize>,
+    },
+    /// A line of `sente eval`.
+    Print,
+}
+
+impl Unit {
+    /// The units of one home: its items in order, then its claims.
+    pub fn all_of(names: &Names, home: usize) -> Vec<Self> {
+        let items = 0..names.homes[home].items.len();
+        let mut units: Vec<Self> =
+            items.map(|index| Self::of_item(names, names.number(home, index))).collect();
+        let Some(essay) = &names.homes[home].essay else { return units };
+        for (figure, block) in essay.directives.figures.iter().enumerate() {
+            let claims = block.entries.iter().filter(|entry| matches!(entry.key, "claim" | "refute"));
+            units.extend(claims.map(|entry| Self::of_claim(names, home, figure, entry, &essay.source)));
+        }
+        let inline = essay.directives.claims.iter().enumerate();
+        units.extend(inline.map(|(index, claim)| Self::of_inline(names, home, index, claim, &essay.source)));
+        units
+    }
+
+    pub fn of_item(names: &Names, item: usize) -> Self {
+        let home = names.home_of(item);
+        let mut linker = Linker::new(names, home, None);
+        let unit = match names.item(item) {
+            Item::Definition { definition, text, source } => {
+                let task = if definition.parameters.is_some() { Task::Function } else { Task::Value };
+                let fault = definition
+                    .body
+                    .as_ref()
+                    .map(|body| linker.expression(body, &definition.parameter_names()))
+                    .err();
+                Self::new(home, source, text.clone(), task, linker, fault.cloned())
+            }
+            &Item::Figure { kind, index } => {
+                let (block, essay) = (names.homes[home].figure(index), names.homes[home].essay.as_ref());
+                let source = &essay.expect("only an essay has figures").source;
+                let (keys, mut faults) = Keys::read(block, kind.keys, &mut linker);
+                // A key that is missing from a damaged block is most likely the one that was misspelt.
+                let is_damaged = block.is_damaged && !faults.is_empty();
+                faults.retain(|fault| !block.is_damaged || fault.span != keys.head);
+                let unit = Self::new(
+                    home,
+                    source,
+                    keys.text.clone(),
+                    Task::Figure { kind, keys, index },
+                    linker,
+                    faults,
+                );
+                Self { is_damaged, remembers: kind.remembers, ..unit }
+            }
+        };
+        Self { item: Some(item), ..unit }
+    }
+
+    pub fn of_line(names: &Names, home: usize, source: &Arc<Source>) -> Self {
+        Self::of_expression(names, home, source, Excerpt::new(&source.text, 0), Task::Print)
+    }
+
+    fn of_claim(names: &Names, home: usize, figure: usize, entry: &Entry, source: &Arc<Source>) -> Self {
+        let task = Task::Claim { figure, expected: entry.key == "claim" };
+        Self::of_expression(names, home, source, entry.value.clone(), task)
+    }
+
+    fn of_inline(
+        names: &Names,
+        home: usize,
+        index: usize,
+        claim: &InlineClaim,
+        source: &Arc<Source>,
+    ) -> Self {
+        let mut text = claim.words.clone().unwrap_or_default();
+        let words = claim.words.as_ref().map(|words| words.text().len());
+        text.append(&claim.expression);
+        Self::of_expression(names, home, source, text, Task::Inline { index, figure: claim.figure, words })
+    }
+
+    fn of_expression(names: &Names, home: usize, source: &Arc<Source>, text: Excerpt, task: Task) -> Self {
+        let facts = task.figure().and_then(|figure| names.facts(names.number(home, figure)));
+        let mut linker = Linker::new(names, home, facts);
+        let faults = match expression::parse_from(text.text(), task.expression_start()) {
+            Ok(expression) => {
+                linker.expression(&expression, &[]);
+                if matches!(task, Task::Print) { Vec::new() } else { vacuity::like_sides(&expression) }
+            }
+            Err(fault) => vec![fault],
+        };
+        Self::new(home, source, text, task, linker, faults)
+    }
+
+    fn new(
+        home: usize,
+        source: &Arc<Source>,
+        text: Excerpt,
+        task: Task,
+        linker: Linker<'_>,
+        faults: impl IntoIterator<Item = Fault>,
+    ) -> Self {
+        let mut linked = linker.finish(text.text());
+        linked.faults.extend(faults);
+        Self {
+            home,
+            item: None,
+            source: Arc::clone(source),
+            text,
+            task,
+            linked,
+            is_damaged: false,
+            remembers: false,
+        }
+    }
+
+    pub fn is_runnable(&self) -> bool {
+        !self.is_damaged && !self.linked.faults.iter().any(Fault::is_error)
+    }
+
+    /// The items that must be run first. A faulty function counts, so that its failure is passed on.
+    pub fn needs(&self) -> Vec<usize> {
+        if matches!(self.task, Task::Function) {
+            return Vec::new();
+        }
+        self.linked.imports.iter().map(|import| import.item).chain(self.linked.faulty_function).collect()
+    }
+
+    /// The expression of anything but a figure, if it could be read.
+    pub fn root(&self) -> Option<&Node> {
+        match self.linked.program.roots.first()? {
+            Root::Expression(node) if !matches!(self.task, Task::Figure { .. }) => Some(node),
+            _ => None,
+        }
+    }
+
+    /// Where to put a fault that concerns the whole unit.
+    pub fn whole(&self) -> Span {
+        match &self.task {
+            Task::Figure { keys, .. } => keys.head,
+            task => Span::new(task.expression_start(), self.text.text().len()),
+        }
+    }
+
+    /// A hash of everything that its outcome depends on, given those of the items that it needs.
+    pub fn key(&self, conventions: Conventions, needed: impl Iterator<Item = blake3::Hash>) -> blake3::Hash {
+        let program = &self.linked.program;
+        let task = match &self.task {
+            Task::Value | Task::Function | Task::Print => format!("{:?}", std::mem::discriminant(&self.task)),
+            Task::Figure { kind, keys, .. } => {
+                format!("{} {:?}", kind.name, keys.entries.iter().map(|it| it.span).collect::<Vec<_>>())
+            }
+            Task::Claim { expected, .. } => format!("claim {expected}"),
+            Task::Inline { words, .. } => format!("inline {words:?}"),
+        };
+        let texts: Vec<&str> =
+            program.routines.iter().map(|routine| routine.definition.text.as_str()).collect();
+        let facts: Vec<_> = self.linked.imports.iter().map(|import| import.fact).collect();
+        // The same text means something else once a definition hides one of its names.
+        let meanings: Vec<_> =
+            program.expressions().flat_map(|root| root.parts(|_| true)).filter_map(meaning).collect();
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(
+            format!("{:?}", (task, &program.text, texts, facts, meanings, conventions, self.remembers))
+                .as_bytes(),
+        );
+        needed.for_each(|key| _ = hasher.update(key.as_bytes()));
+        hasher.finalize()
+    }
+}
+
+fn meaning(part: &Expr<Target>) -> Option<(u8, usize)> {
+    let Term::Use(target, _) = part.term else { return None };
+    Some(match target {
+        Target::Local(slot) => (0, slot),
+        Target::Input(input) => (1, input),
+        Target::Call(routine) => (2, routine),
+        Target::Routine(routine) => (3, routine),
+        Target::Builtin(_) => (4, 0),
+        Target::OfEach(_) => (5, 0),
+    })
+}
+
+impl Task {
+    /// The figure whose facts are in scope.
+    pub fn figure(&self) -> Option<usize> {
+        match *self {
+            Self::Claim { figure, .. } => Some(figure),
+            Self::Inline { figure, .. } => figure,
+            _ => None,
+        }
+    }
+
+    fn expression_start(&self) -> usize {
+        match *self {
+            Self::Inline { words: Some(end), .. } => end,
+            _ => 0,
+        }
+    }
+}
