@@ -63,3 +63,13 @@ fn assert_current(name: &str, page: &str) {
 fn the_page_of_commands_is_current() {
     assert_current("commands.md", &commands());
 }
+
+#[test]
+fn the_page_of_figures_is_current() {
+    assert_current("figures.md", &crate::figure::reference());
+}
+
+#[test]
+fn the_page_of_functions_is_current() {
+    assert_current("functions.md", &crate::expression::reference());
+}
