@@ -29,7 +29,7 @@ pub use decode::{check_size, decode};
 pub use directives::{Directives, Entry, FigureBlock, InlineClaim};
 pub use filler::{ClaimView, FigureView, Filler, LinkView};
 pub use fragment::Fragment;
-pub use front::{FrontMatter, Located, check_toml};
+pub use front::{FrontMatter, Located, swallowed_tex, toml_fault};
 pub use outline::{Anchor, Heading, Link, LinkKind, Place, Prose, ProseKind, Target};
 pub use reader::read;
 pub use render::Rendered;

@@ -25,6 +25,8 @@ mod page;
 mod queries;
 mod search;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod theme;
 
 pub use address::BaseUrl;

@@ -6,7 +6,7 @@ mod yaml;
 
 use serde_json::Value;
 
-pub use self::toml::check_toml;
+pub use self::toml::syntax_fault as toml_fault;
 use super::reader::Reader;
 use super::{Fragment, body};
 use crate::diagnostic::{Excerpt, Fault, Span, nearest};
@@ -187,8 +187,12 @@ fn aliases(source: &str, field: &Field) -> Result<Vec<Located<String>>, Fault> {
 
 /// Between double quotes `\tfrac` is a tab and "frac". `quoted` is such a string, as typed.
 fn swallowed_command(quoted: &str, origin: usize) -> Option<Fault> {
+    swallowed_tex(quoted, origin, quoted.contains('$'))
+}
+
+/// Where there may be TeX, a `\n` before a letter is never taken for a line break.
+pub fn swallowed_tex(quoted: &str, origin: usize, has_math: bool) -> Option<Fault> {
     const BEGIN_WITH_N: [&str; 8] = ["\\ne", "\\neq", "\\neg", "\\nim", "\\not", "\\notin", "\\nu", "\\nleq"];
-    let has_math = quoted.contains('$');
     let mut at = 0;
     loop {
         at += quoted.get(at..)?.find('\\')?;

@@ -7,13 +7,6 @@ use serde_json::Value;
 use super::{Field, swallowed_command};
 use crate::diagnostic::{Fault, Span};
 
-/// What is wrong with some TOML, whatever its keys: its syntax, and TeX that an escape swallows.
-pub fn check_toml(text: &str) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    fields(text, &mut faults);
-    faults
-}
-
 pub(super) fn fields(text: &str, faults: &mut Vec<Fault>) -> Vec<Field> {
     let table = match DeTable::parse(text) {
         Ok(table) => table.into_inner(),
@@ -54,7 +47,7 @@ fn to_json(text: &str, value: &Spanned<DeValue>, faults: &mut Vec<Fault>) -> Val
     }
 }
 
-fn syntax_fault(text: &str, error: &::toml::de::Error) -> Fault {
+pub fn syntax_fault(text: &str, error: &::toml::de::Error) -> Fault {
     let span = error.span().map_or_else(Span::default, Span::from);
     let at = text.floor_char_boundary(span.start);
     let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);

@@ -80,9 +80,12 @@ fn wording(reader: &mut Reader, item: &Item, typesetter: &Typesetter) -> Option<
     let place = |offset: usize| (offset.saturating_sub(OPENING.len()) + span.start).min(span.end);
     for fault in essay.faults.iter().cloned().chain(essay.render(&mut filler).faults).filter(Fault::is_error)
     {
-        reader
-            .faults
-            .push(Fault { span: Span::new(place(fault.span.start), place(fault.span.end)), ..fault });
+        let span = Span::new(place(fault.span.start), place(fault.span.end));
+        reader.faults.push(Fault {
+            span,
+            message: fault.message.replace("front matter", super::FILE),
+            ..fault
+        });
     }
     Some(essay.front.summary.as_ref().map(|summary| filler.wording(&essay, summary)).unwrap_or_default())
 }

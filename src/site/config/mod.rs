@@ -57,13 +57,16 @@ impl Config {
     pub fn read(inputs: &Inputs) -> Result<Self, Diagnostic> {
         let source = essay::decode(FILE, inputs.files.get(FILE).map_or(&[], |file| &file.bytes))?;
         let table = DeTable::parse(&source.text);
-        let table = table.map_err(|error| strings::syntax_fault(&source.text, &error).in_source(&source))?;
+        let table = table.map_err(|error| essay::toml_fault(&source.text, &error).in_source(&source))?;
         Ok(Self::from_table(&source, table.get_ref()))
     }
 
     fn from_table(source: &Arc<Source>, table: &DeTable) -> Self {
         let mut reader = Reader { text: &source.text, faults: Vec::new() };
         let keys = reader.known_keys(table, KEYS, "settings of your own go under `[extra]`");
+        for heading in ["macros", "extra"].into_iter().filter_map(|name| keys.get(name)) {
+            reader.refuse_strays(heading);
+        }
         let typesetter = macros(&mut reader, keys.get("macros"));
         Self {
             source: Arc::clone(source),

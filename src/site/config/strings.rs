@@ -1,43 +1,6 @@
-//! TOML's quoting, which does not suit TeX: where a string's text stands, and what its escapes swallowed.
+//! Ties the text of a TOML string to where it was typed, across quotes and escapes.
 
-use crate::diagnostic::{Excerpt, Fault, Span};
-
-const SINGLE_QUOTES: &str = "put the text in single quotes ('…' or '''…'''), which keep every backslash";
-
-pub fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
-    let span = error.span().map(Span::from).unwrap_or_default();
-    let start = text.floor_char_boundary(span.start);
-    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-    let line = text[line_start..].lines().next().unwrap_or_default();
-    let hint = if error.message().contains("escape") || error.message().contains("unicode") {
-        Some(SINGLE_QUOTES)
-    } else if line.contains(['“', '”', '‘', '’']) {
-        Some("this line has a word processor's curly quotes; type straight ones")
-    } else if line.contains('\u{a0}') {
-        Some("this line has a no-break space; type a plain one")
-    } else {
-        None
-    };
-    Fault::error(span, format!("this is not TOML: {}", error.message())).maybe_hint(hint.map(str::to_owned))
-}
-
-/// Finds a TeX command, such as `\tfrac`, whose start the string at `span` reads as a control character.
-pub fn swallowed_command(text: &str, span: Span, has_lines: bool) -> Option<Fault> {
-    let mut rest = text[span.range()].strip_prefix('"')?;
-    while let Some((_, escape)) = rest.split_once('\\') {
-        let name =
-            &escape[..escape.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(escape.len())];
-        let is_line_break = name == "n" || has_lines && name.starts_with('n');
-        if name.starts_with(['b', 'e', 'f', 'n', 'r', 't']) && !is_line_break {
-            let start = span.end - escape.len() - 1;
-            let message =
-                format!("in double quotes, the `\\{}` of `\\{name}` is a control character", &name[..1]);
-            return Some(Fault::error(Span::new(start, start + 1 + name.len()), message).hint(SINGLE_QUOTES));
-        }
-        rest = escape.strip_prefix('\\').unwrap_or(escape);
-    }
-    None
-}
+use crate::diagnostic::{Excerpt, Span};
 
 /// The `value` of the string at `span`, each part of it tied to where it was typed.
 pub fn excerpt(text: &str, span: Span, value: &str) -> Excerpt {
@@ -77,12 +40,5 @@ mod tests {
         let excerpt = excerpt(typed, Span::new(0, typed.len()), value);
         assert_eq!(excerpt.text(), value);
         assert_eq!(&typed[excerpt.locate(Span::new(value.len() - 5, value.len())).range()], "wrong");
-    }
-
-    #[test]
-    fn only_commands_that_double_quotes_would_spoil_are_refused() {
-        let is_refused = |typed: &str| swallowed_command(typed, Span::new(0, typed.len()), false).is_some();
-        assert!([r#""\tfrac12""#, r#""\\ \beta""#, r#""\nim""#].map(is_refused) == [true; 3]);
-        assert!([r"'\tfrac12'", r#""\\tfrac12""#, r#""a\n b \"c\"""#].map(is_refused) == [false; 3]);
     }
 }

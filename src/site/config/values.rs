@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::strings;
 use crate::diagnostic::{Excerpt, Fault, Span, did_you_mean};
+use crate::essay::swallowed_tex;
 
 /// A value with the key that it stands under.
 #[derive(Clone, Copy)]
@@ -40,10 +41,14 @@ impl Reader<'_> {
 
     pub fn string(&mut self, item: &Item) -> Option<String> {
         let Some(text) = item.value.get_ref().as_str() else { return self.mistyped(item, "text in quotes") };
-        match strings::swallowed_command(self.text, item.span(), false) {
-            Some(fault) => self.refuse(fault),
-            None => Some(text.to_owned()),
-        }
+        self.keeps_its_tex(item.span(), true).then(|| text.to_owned())
+    }
+
+    /// Between double quotes `\tfrac` would be a tab and "frac", which is a fault.
+    fn keeps_its_tex(&mut self, span: Span, has_math: bool) -> bool {
+        let quoted = Some(&self.text[span.range()]).filter(|typed| typed.starts_with('"'));
+        let fault = quoted.and_then(|quoted| swallowed_tex(quoted, span.start, has_math));
+        fault.map(|fault| self.faults.push(fault)).is_none()
     }
 
     /// Text of several lines that knows where each part stands in the file.
@@ -51,10 +56,7 @@ impl Reader<'_> {
         let Some(text) = item.value.get_ref().as_str() else {
             return self.mistyped(item, "text between `\"\"\"` and `\"\"\"`");
         };
-        match strings::swallowed_command(self.text, item.span(), true) {
-            Some(fault) => self.refuse(fault),
-            None => Some(strings::excerpt(self.text, item.span(), text)),
-        }
+        self.keeps_its_tex(item.span(), false).then(|| strings::excerpt(self.text, item.span(), text))
     }
 
     pub fn truth(&mut self, item: &Item) -> Option<bool> {
@@ -82,10 +84,7 @@ impl Reader<'_> {
     /// The members of a table whose keys the author chooses, in file order.
     pub fn members<'a>(&mut self, item: &Item<'a>) -> Vec<Item<'a>> {
         let mut members: Vec<_> = self.table(item).into_iter().flat_map(items).collect();
-        members.retain(|member| {
-            let swallowed = strings::swallowed_command(self.text, member.key_span, false);
-            swallowed.map(|fault| self.faults.push(fault)).is_none()
-        });
+        members.retain(|member| self.keeps_its_tex(member.key_span, true));
         members.sort_by_key(|member| member.key_span);
         members
     }
@@ -116,6 +115,16 @@ impl Reader<'_> {
         known.into_iter().map(|item| (item.key, item)).collect()
     }
 
+    /// Refuses a setting that has slipped into a table of the author's own names, where it would be lost.
+    pub fn refuse_strays(&mut self, heading: &Item) {
+        const TELLING: &[&str] = &["base_url", "search", "define", "number_temperature", "coverage_floor"];
+        let members = heading.value.get_ref().as_table().into_iter().flat_map(items);
+        for stray in members.filter(|member| TELLING.contains(&member.key)) {
+            let message = format!("`{}` has no effect under `[{}]`", stray.key, heading.key);
+            self.faults.push(Fault::error(stray.key_span, message).hint(MISPLACED));
+        }
+    }
+
     /// A table of anything, for the templates.
     pub fn free_table(&mut self, item: &Item) -> serde_json::Map<String, Json> {
         let members = self.members(item);
@@ -137,8 +146,7 @@ impl Reader<'_> {
 }
 
 /// In TOML a heading claims every line below it.
-pub const MISPLACED: &str =
-    "a setting of the whole site must stand above the first heading in square brackets";
+const MISPLACED: &str = "a setting of the whole site must stand above the first heading in square brackets";
 
 fn items<'a>(table: &'a DeTable<'a>) -> impl Iterator<Item = Item<'a>> {
     table.iter().map(|(key, value)| Item { key: key.get_ref(), key_span: key.span().into(), value })

@@ -13,23 +13,18 @@ use crate::site::{Output, address};
 use crate::typeset::escape;
 use crate::verify::{Check, CheckKind};
 
-fn name(kind: CheckKind) -> &'static str {
-    match kind {
-        CheckKind::Claim => "claim",
-        CheckKind::Refute => "refute",
-        CheckKind::Invariant => "invariant",
-        CheckKind::Phrase => "phrase",
-        CheckKind::Value => "value",
-    }
-}
-
 /// An invariant is stated in words, and everything else as the author's expression.
 fn statement(check: &Check) -> String {
     let statement = escape(&check.statement);
     match check.kind {
         CheckKind::Invariant => statement.into_owned(),
         CheckKind::Refute => format!("<span class=\"kind\">Refuted:</span> <code>{statement}</code>"),
-        CheckKind::Claim | CheckKind::Phrase | CheckKind::Value => format!("<code>{statement}</code>"),
+        CheckKind::Claim | CheckKind::Phrase | CheckKind::Value => match &check.words {
+            Some(words) => {
+                format!("<span class=\"kind\">“{}”</span> <code>{statement}</code>", escape(words))
+            }
+            None => format!("<code>{statement}</code>"),
+        },
     }
 }
 
@@ -111,8 +106,9 @@ fn record(entry: &Entry, check: &Check) -> String {
         "line": line,
         "column": column,
         "figure": anchor(entry.essay(), check).map(|anchor| &anchor.id),
-        "kind": name(check.kind),
+        "kind": check.kind.name(),
         "statement": check.statement,
+        "words": check.words,
         "value": check.value,
         "range": check.range,
     }))
