@@ -1,7 +1,6 @@
 //! A compile that reuses earlier work gives just what a fresh one gives, after any series of edits.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -80,7 +79,7 @@ fn edit() -> impl Strategy<Value = Edit> {
 }
 
 fn write(inputs: &mut Inputs, path: &str, text: &str) {
-    inputs.files.insert(path.to_owned(), File::new(Arc::from(text.as_bytes())));
+    inputs.files.insert(path.to_owned(), File::new(text.as_bytes()));
 }
 
 /// All that a caller can observe, but for the fonts, which are large and never change.
