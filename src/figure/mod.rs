@@ -1,12 +1,21 @@
 //! The kinds of figure. Each implements [`Kind`], and is one line in [`KINDS`].
 
+pub mod account;
 pub mod bound_column;
+pub mod census;
+pub mod coin_row;
+pub mod grid;
 pub mod grundy_strip;
 mod input;
 mod keys;
 mod kind;
+pub mod nim_check;
+pub mod plot;
 mod reference;
 mod runner;
+pub mod shown;
+pub mod sweep;
+mod tabular;
 pub mod thermograph;
 
 pub use input::IndexedGame;
@@ -22,6 +31,13 @@ pub const KINDS: &[Registered] = &[
     Registered::of::<thermograph::Thermographs>(),
     Registered::of::<grundy_strip::GrundyStrip>(),
     Registered::of::<bound_column::BoundColumn>(),
+    Registered::of::<sweep::Sweep>(),
+    Registered::of::<census::Census>(),
+    Registered::of::<grid::Grid>(),
+    Registered::of::<plot::Plot>(),
+    Registered::of::<coin_row::CoinRow>(),
+    Registered::of::<account::Account>(),
+    Registered::of::<nim_check::NimCheck>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static Registered> {

@@ -1,0 +1,207 @@
+//! The endgame account of a sum of regions, held against the sum's exact Left stop.
+
+use super::input::Input;
+use super::kind::{Breach, Drawing, Invariant, Key, KeyForm, Kind, Presence};
+use super::runner::Checked;
+use super::shown::{Shown, count_cell, counted};
+use super::tabular;
+use crate::diagnostic::Fault;
+use crate::drawing::{Cell, Phrase, Table};
+use crate::engine::{Game, Player, Rational};
+use crate::expression::{self, Machine, Value};
+
+const REGION_LIMIT: usize = 100;
+
+pub struct Account;
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    /// In the author's order.
+    pub regions: Vec<Region>,
+    pub estimate: Rational,
+    pub exact: Rational,
+    pub error: Rational,
+}
+
+#[derive(Clone, Debug)]
+pub struct Region {
+    pub value: Shown,
+    pub mean: Rational,
+    /// By the site's convention for numbers.
+    pub temperature: Rational,
+}
+
+/// A region's line in the account.
+struct Line<'a> {
+    /// Its place in the author's list, from 1.
+    number: usize,
+    region: &'a Region,
+    /// Who moves there, and what that adds for Left. Nobody moves in a region that is not hot.
+    taken: Option<(Player, Rational)>,
+}
+
+impl Kind for Account {
+    type Facts = Facts;
+
+    const NAME: &'static str = "account";
+    const ABOUT: &'static str = "The endgame account of a sum: each region's mean and temperature, hottest first, \
+        and the alternating sum that estimates the Left stop. The error's size must be at most the largest \
+        temperature, and 0 if no region is hot.";
+    const EXAMPLE: &'static str = "regions: [{6 | 0}, {2 | 0}, 1/2]\nclaim: estimate == 13/2 and error == 0";
+    const KEYS: &'static [Key] = &[Key {
+        name: "regions",
+        form: KeyForm::Expression,
+        presence: Presence::Required,
+        about: "A list of up to 100 games, played as a sum.",
+    }];
+    const FACTS: &'static [(&'static str, &'static str)] = &[
+        ("estimate", "The means, plus the positive temperatures, largest first, with alternating signs."),
+        ("exact", "The Left stop of the sum."),
+        ("error", "The estimate less the exact stop."),
+    ];
+
+    fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
+        let regions = input.games("regions", REGION_LIMIT)?.members;
+        let facts = input.at("regions", |machine| reckon(machine, &regions))?;
+        input.publish("estimate", facts.estimate.clone());
+        input.publish("exact", facts.exact.clone());
+        input.publish("error", facts.error.clone());
+        Ok(facts)
+    }
+
+    fn invariants(facts: &Facts) -> Vec<Invariant> {
+        let Facts { estimate, exact, error, .. } = facts;
+        let (sum, allowed) = (&facts.means() + &facts.alternating_sum(), facts.largest_temperature());
+        let unbalanced = (sum != *estimate || estimate - exact != *error).then(|| {
+            Breach::of_theorem(format!(
+                "the lines add to {sum}, with estimate {estimate}, exact stop {exact} and error {error}"
+            ))
+        });
+        let excess = (error.abs() > allowed).then(|| {
+            Breach::of_theorem(format!("the error is {error}, but its size cannot exceed {allowed}"))
+        });
+        let bound = match allowed.is_zero() {
+            true => "No region is hot, and the error is 0".to_owned(),
+            false => format!("The error's size is at most the largest temperature, {allowed}"),
+        };
+        vec![
+            Invariant::new("regions", "The lines of the account add to the estimate", unbalanced),
+            Invariant::new("regions", bound, excess),
+        ]
+    }
+
+    fn range(facts: &Facts) -> String {
+        format!("the sum of {}", counted(facts.regions.len(), "region"))
+    }
+
+    fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
+        let result = Phrase::from("Estimate ").number(&facts.estimate).text(", exact Left stop ");
+        let result = result.number(&facts.exact).text(", error ").number(&facts.error).text(". ");
+        let result = match facts.largest_temperature() {
+            largest if largest.is_zero() => result.text("No region is hot, so the means are exact."),
+            largest => {
+                result.text("Its size cannot exceed the largest temperature, ").number(&largest).text(".")
+            }
+        };
+        tabular::drawing(
+            &[facts.table()],
+            &format!("The account of {}.", Self::range(&facts)),
+            &[result],
+            alt,
+        )
+    }
+}
+
+fn reckon(machine: &mut Machine, values: &[Value]) -> expression::Result<Facts> {
+    let (mut games, mut regions, mut sum) = (Vec::new(), Vec::new(), Game::ZERO);
+    for value in values {
+        let game = machine.expect_game(value)?;
+        let (mean, temperature) = (machine.store.mean(game)?, machine.temperature(game)?);
+        regions.push(Region { value: Shown::of(machine, value)?, mean, temperature });
+        sum = machine.store.add(sum, game)?;
+        games.push(game);
+    }
+    let (estimate, exact) = (machine.store.account(&games)?, machine.store.stop(sum, Player::Left)?);
+    Ok(Facts { regions, error: &estimate - &exact, estimate, exact })
+}
+
+impl Facts {
+    /// Hottest first, with the players moving in turn.
+    fn lines(&self) -> Vec<Line<'_>> {
+        let mut regions: Vec<(&Region, usize)> = self.regions.iter().zip(1..).collect();
+        regions.sort_by(|one, other| other.0.temperature.cmp(&one.0.temperature));
+        let turns = regions.into_iter().zip(Player::BOTH.into_iter().cycle());
+        let lines = turns.map(|((region, number), player)| {
+            let gain = if player == Player::Left { region.temperature.clone() } else { -&region.temperature };
+            Line { number, region, taken: region.temperature.is_positive().then_some((player, gain)) }
+        });
+        lines.collect()
+    }
+
+    fn means(&self) -> Rational {
+        self.regions.iter().fold(Rational::ZERO, |sum, region| &sum + &region.mean)
+    }
+
+    fn alternating_sum(&self) -> Rational {
+        self.lines()
+            .into_iter()
+            .filter_map(|line| line.taken)
+            .fold(Rational::ZERO, |sum, (_, gain)| &sum + &gain)
+    }
+
+    fn largest_temperature(&self) -> Rational {
+        self.regions.iter().map(|region| region.temperature.clone()).fold(Rational::ZERO, Rational::max)
+    }
+
+    fn table(&self) -> Table {
+        let numeric = |heading| Cell::new(heading).class("numeric");
+        let mut table = Table::new([
+            Cell::default(),
+            Cell::new("Region"),
+            numeric("Temperature"),
+            Cell::new("Mover"),
+            numeric("Mean"),
+            numeric("Gain"),
+        ]);
+        self.lines().iter().for_each(|line| table.row(line.cells()));
+        let (means, gains) = (self.means(), self.alternating_sum());
+        let closing = |name: &str, under_means: Cell, last: Cell| {
+            [
+                Cell::default(),
+                Cell::new(name).class("whole").heading(),
+                Cell::default(),
+                Cell::default(),
+                under_means,
+                last,
+            ]
+        };
+        let ruled = |cells: [Cell; 6]| cells.map(|cell| cell.class("opens-group"));
+        table.row(ruled(closing("Totals", Cell::number(&means), signed(&gains))));
+        table.row(ruled(closing("Estimate", Cell::default(), Cell::number(&self.estimate))));
+        table.row(closing("Exact Left stop", Cell::default(), Cell::number(&self.exact)));
+        table.row(closing("Error", Cell::default(), Cell::number(&self.error)));
+        table
+    }
+}
+
+impl Line<'_> {
+    fn cells(&self) -> [Cell; 6] {
+        let (mover, gain) = match &self.taken {
+            Some((Player::Left, gain)) => (Cell::new("Left").class("left"), signed(gain).class("left")),
+            Some((Player::Right, gain)) => (Cell::new("Right").class("right"), signed(gain).class("right")),
+            None => (Cell::new("neither").class("muted"), signed(&Rational::ZERO).class("muted")),
+        };
+        [
+            count_cell(self.number).class("muted"),
+            Cell::new(self.region.value.phrase()).class("whole").heading(),
+            Cell::number(&self.region.temperature),
+            mover,
+            Cell::number(&self.region.mean),
+            gain,
+        ]
+    }
+}
+
+fn signed(number: &Rational) -> Cell {
+    Cell::new(Phrase::from(if number.is_positive() { "+" } else { "" }).number(number)).class("numeric")
+}

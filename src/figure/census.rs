@@ -1,0 +1,256 @@
+//! A family sorted into classes, with a count and a bar for each.
+
+use super::input::{Family, Input, Measure};
+use super::kind::{Breach, Drawing, Invariant, Key, KeyForm, Kind, Presence};
+use super::runner::Checked;
+use super::shown::{Member, count_cell, counted, variables};
+use super::tabular;
+use crate::diagnostic::Fault;
+use crate::drawing::{Canvas, Cell, Label, Phrase, Point, Rect, Side, Table};
+use crate::expression::Value;
+
+const CLASS_LIMIT: usize = 200;
+/// The length of a bar that holds the whole family.
+const BAR_LENGTH: f64 = 180.0;
+const BAR_THICKNESS: f64 = 12.0;
+
+pub struct Census;
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub variables: Vec<String>,
+    /// As typed.
+    pub over: String,
+    pub total: usize,
+    pub classes: Vec<Class>,
+    pub may_overlap: bool,
+    /// How many members are in no class, in exactly one, in exactly two, and so on.
+    pub memberships: Vec<usize>,
+    pub first_unclassed: Option<Stray>,
+    pub first_shared: Option<Stray>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub label: String,
+    pub count: usize,
+    pub example: Option<Member>,
+}
+
+/// A member that is not in exactly one class.
+#[derive(Clone, Debug)]
+pub struct Stray {
+    pub member: Member,
+    /// `g = {1 | 0}`.
+    pub name: String,
+    /// The label of each class that wrongly takes or leaves it, with the reason.
+    pub reasons: Vec<(String, String)>,
+}
+
+impl Kind for Census {
+    type Facts = Facts;
+
+    const NAME: &'static str = "census";
+    const ABOUT: &'static str = "A family sorted into classes: a count and a bar for each, with its first example. \
+        Every member must be in exactly one class, unless `overlap` says otherwise.";
+    const EXAMPLE: &'static str = "over: a in -3..3 for b in -3..3\n\
+        class: Hot = is_hot({a | b})\n\
+        class: A number = is_number({a | b})\n\
+        class: A number and a star = {a | b} == a + *\n\
+        claim: total == 49 and counts == [21, 21, 7]";
+    const KEYS: &'static [Key] = &[
+        Key {
+            name: "over",
+            form: KeyForm::Family,
+            presence: Presence::Required,
+            about: "The family, as `g in games`, with any further `for` and `if`.",
+        },
+        Key {
+            name: "class",
+            form: KeyForm::LabelledMeasure,
+            presence: Presence::OneOrMore,
+            about: "A class, as `Label = condition`. At most 200.",
+        },
+        Key {
+            name: "overlap",
+            form: KeyForm::YesOrNo,
+            presence: Presence::Optional,
+            about: "With `yes`, a member may be in several classes or in none, and the footer reconciles the \
+                    counts with the total. Default `no`.",
+        },
+    ];
+    const FACTS: &'static [(&'static str, &'static str)] =
+        &[("total", "The number of members."), ("counts", "The number in each class, in order.")];
+
+    fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
+        let conditions = input.measures("class");
+        if let Some(surplus) = conditions.get(CLASS_LIMIT) {
+            let message = format!("this passes the limit of {CLASS_LIMIT} classes for a census");
+            return Err(Fault::error(surplus.span, message).hint("merge the smallest classes into one"));
+        }
+        let family = input.family("over")?;
+        let facts = sort_into_classes(input, &family, &conditions)?;
+        input.publish("total", facts.total);
+        input.publish("counts", facts.classes.iter().map(|class| class.count).collect::<Value>());
+        Ok(facts)
+    }
+
+    fn invariants(facts: &Facts) -> Vec<Invariant> {
+        let placed = facts.memberships.iter().enumerate().map(|(classes, members)| classes * members);
+        let agrees = placed.sum::<usize>() == facts.counted() && facts.members_from(0) == facts.total;
+        let breach = (!agrees).then(|| Breach::of_theorem("the counts do not agree with the total"));
+        let mut invariants = vec![Invariant::new("over", "The counts agree with the total", breach)];
+        if !facts.may_overlap {
+            invariants.push(Invariant::new("over", "Every member is in a class", facts.gap()));
+            invariants.push(Invariant::new("over", "No member is in two classes", facts.overlap()));
+        }
+        invariants
+    }
+
+    fn range(facts: &Facts) -> String {
+        format!("{}: {}", counted(facts.total, "member"), facts.over)
+    }
+
+    fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
+        let counts: Vec<String> =
+            facts.classes.iter().map(|class| format!("{}, {}", class.label, class.count)).collect();
+        let subject = format!("A census: {}.", counts.join("; "));
+        let lines = [Phrase::from(Self::range(&facts)).text("."), facts.reconciliation().into()];
+        tabular::drawing(&[facts.table()], &subject, &lines, alt)
+    }
+}
+
+fn sort_into_classes(input: &mut Input<'_>, family: &Family, conditions: &[Measure]) -> Result<Facts, Fault> {
+    let empty = |condition: &Measure| Class { label: condition.label.clone(), count: 0, example: None };
+    let mut classes: Vec<Class> = conditions.iter().map(empty).collect();
+    let (mut memberships, mut holding) = (vec![0; classes.len() + 1], Vec::new());
+    let (mut unclassed, mut shared) = (None, None);
+    for case in family.members().iter().map(|member| family.case(member)) {
+        holding.clear();
+        for (condition, class) in conditions.iter().zip(&mut classes) {
+            if input.measure(condition, case, |machine, value| machine.expect_truth(&value))? {
+                holding.push(condition);
+                class.count += 1;
+                if class.example.is_none() {
+                    class.example = Some(Member::of(input, case)?);
+                }
+            }
+        }
+        memberships[holding.len()] += 1;
+        match holding.len() {
+            0 if unclassed.is_none() => unclassed = Some((case, conditions.iter().collect())),
+            2.. if shared.is_none() => shared = Some((case, holding.clone())),
+            _ => {}
+        }
+    }
+    Ok(Facts {
+        variables: family.variables.clone(),
+        over: input.text("over"),
+        total: family.members().len(),
+        classes,
+        may_overlap: input.flag("overlap"),
+        memberships,
+        first_unclassed: unclassed.map(|(case, all)| Stray::of(input, case, all, false)).transpose()?,
+        first_shared: shared.map(|(case, holding)| Stray::of(input, case, holding, true)).transpose()?,
+    })
+}
+
+impl Stray {
+    fn of(input: &mut Input<'_>, case: &[Value], classes: Vec<&Measure>, truth: bool) -> Result<Self, Fault> {
+        const EXPLAINED: usize = 6;
+        let (member, name) = (Member::of(input, case)?, input.describe(case));
+        let reason = |class: &Measure| (class.label.clone(), input.explain(class, case, truth));
+        Ok(Self { member, name, reasons: classes.into_iter().take(EXPLAINED).map(reason).collect() })
+    }
+
+    fn breach(&self, message: String, tally: String, hint: &str) -> Breach {
+        let reasons = self.reasons.iter().map(|(label, reason)| format!("for `{label}`, {reason}"));
+        Breach { notes: reasons.chain([tally]).collect(), ..Breach::new(message, hint) }
+    }
+}
+
+impl Facts {
+    fn counted(&self) -> usize {
+        self.classes.iter().map(|class| class.count).sum()
+    }
+
+    /// How many members are in at least this many classes.
+    fn members_from(&self, classes: usize) -> usize {
+        self.memberships.iter().skip(classes).sum()
+    }
+
+    fn gap(&self) -> Option<Breach> {
+        let stray = self.first_unclassed.as_ref()?;
+        Some(stray.breach(
+            format!("{} is in no class", stray.name),
+            format!("members in no class: {} of {}", self.memberships[0], self.total),
+            "add a class for the rest, or narrow `over` with `if`, or allow it with `overlap: yes`",
+        ))
+    }
+
+    fn overlap(&self) -> Option<Breach> {
+        let stray = self.first_shared.as_ref()?;
+        let labels: Vec<String> = stray.reasons.iter().map(|(label, _)| format!("`{label}`")).collect();
+        Some(stray.breach(
+            format!("{} is in more than one class: {}", stray.name, labels.join(" and ")),
+            format!("members in more than one class: {} of {}", self.members_from(2), self.total),
+            "make the conditions exclude each other, or allow it with `overlap: yes`",
+        ))
+    }
+
+    fn reconciliation(&self) -> String {
+        let mut terms = vec![format!("{} counted", self.counted())];
+        for (classes, &members) in self.memberships.iter().enumerate().filter(|entry| *entry.1 > 0) {
+            match classes {
+                0 => terms.push(format!("+ {members} in no class")),
+                1 => {}
+                2 => terms.push(format!("− {members} in 2 classes")),
+                _ => terms.push(format!("− {} × {members} in {classes} classes", classes - 1)),
+            }
+        }
+        match (terms.len(), self.total) {
+            (_, 0) => "There is nothing to count.".to_owned(),
+            (1, _) => "Each is in exactly one class.".to_owned(),
+            _ => format!("{} = {}.", terms.join(" "), counted(self.total, "member")),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let axis = self.axis();
+        let frame = axis.bounds();
+        let first = Cell::new(Phrase::from("First ").then(variables(&self.variables))).class("whole");
+        let count = Cell::new("Count").class("numeric");
+        let mut table = Table::new([Cell::new("Class"), count, Cell::picture(axis).class("bars"), first]);
+        let row = |label: Cell, count, example: Option<&Member>| {
+            let example = example.map_or(Cell::new("none").class("muted"), |it| Cell::new(it.phrase()));
+            let bar = Cell::picture(self.bar(count, frame)).class("bars");
+            [label.heading(), count_cell(count), bar, example.class("whole")]
+        };
+        for class in &self.classes {
+            table.row(row(Cell::new(&class.label), class.count, class.example.as_ref()));
+        }
+        if let Some(stray) = &self.first_unclassed {
+            table.row(row(Cell::new("In no class").class("muted"), self.memberships[0], Some(&stray.member)));
+        }
+        table
+    }
+
+    fn axis(&self) -> Canvas {
+        let mut canvas = Canvas::default();
+        canvas.line("axis", Point::default(), Point::new(BAR_LENGTH, 0.0));
+        for (count, x) in [(0, 0.0), (self.total.max(1), BAR_LENGTH)] {
+            let label = Label::text(&count.to_string()).sized(Label::SMALL).class("muted");
+            canvas.tick(&label, Point::new(x, 0.0), Side::Above);
+        }
+        canvas
+    }
+
+    /// It is as wide as the axis in the heading, so that the two line up.
+    fn bar(&self, count: usize, frame: Rect) -> Canvas {
+        let mut canvas = Canvas::default();
+        canvas.include(Rect::new(frame.left, 0.0, frame.width(), 0.0));
+        canvas.rect("track", Rect::new(0.0, -BAR_THICKNESS / 2.0, BAR_LENGTH, BAR_THICKNESS));
+        canvas.bar("", Point::default(), BAR_LENGTH * count as f64 / self.total.max(1) as f64, BAR_THICKNESS);
+        canvas
+    }
+}

@@ -1,0 +1,297 @@
+//! A two-way table, shaded by value.
+
+use super::input::{Family, Input, Measure};
+use super::kind::{Breach, Drawing, Invariant, Key, KeyForm, Kind, Presence};
+use super::runner::Checked;
+use super::shown::{Shown, counted, measured_number, variable};
+use super::tabular::{self, CELL_LIMIT};
+use crate::diagnostic::Fault;
+use crate::drawing::{Cell, Phrase, Scale, Table, shade};
+use crate::engine::Rational;
+use crate::expression::Value;
+
+/// With more different values than this, shades could not tell them apart.
+const MOST_CATEGORIES: usize = 9;
+/// A grid with more columns is set more tightly.
+const ROOMY_COLUMNS: usize = 12;
+
+pub struct Grid;
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub rows: Edge,
+    pub columns: Edge,
+    /// As typed.
+    pub cell: String,
+    pub of: Option<String>,
+    /// A list of rows.
+    pub cells: Vec<Vec<Entry>>,
+}
+
+/// The headings along one side.
+#[derive(Clone, Debug)]
+pub struct Edge {
+    pub variable: String,
+    pub values: Vec<Shown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub value: Shown,
+    pub of: Option<Rational>,
+}
+
+impl Kind for Grid {
+    type Facts = Facts;
+
+    const NAME: &'static str = "grid";
+    const ABOUT: &'static str = "A two-way table of up to 10,000 cells. Numbers are shaded by size, true cells are \
+        shaded, and a few values of any other sort get a shade each. With `of`, a cell reads \"81 of 81\" and is \
+        shaded by share, and no cell may exceed its `of`.";
+    const EXAMPLE: &'static str = "rows: coins in [[-2, 1, 3], [-3, 1, 2]]\n\
+        columns: n in 2..5\n\
+        cell: count(has_incentive(r) for r in tuples(coins, n))\n\
+        of: pow(3, n)\n\
+        claim: cells[0] == [9, 15, 81, 102]";
+    const KEYS: &'static [Key] = &[
+        Key {
+            name: "rows",
+            form: KeyForm::Family,
+            presence: Presence::Required,
+            about: "The variable that runs down the side, as `m in 1..7`, with any `if`.",
+        },
+        Key {
+            name: "columns",
+            form: KeyForm::Family,
+            presence: Presence::Required,
+            about: "The variable that runs along the top, as `n in 1..7`, with any `if`.",
+        },
+        Key {
+            name: "cell",
+            form: KeyForm::Measure,
+            presence: Presence::Required,
+            about: "The value of a cell, in terms of the two variables.",
+        },
+        Key {
+            name: "of",
+            form: KeyForm::Measure,
+            presence: Presence::Optional,
+            about: "The number of which each cell is a part.",
+        },
+    ];
+    const FACTS: &'static [(&'static str, &'static str)] = &[("cells", "The values, as a list of rows.")];
+
+    fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
+        let (rows, columns) = (one_variable(input, "rows")?, one_variable(input, "columns")?);
+        check_shape(input, &rows, &columns)?;
+        let (cell, of) = (input.measures("cell").remove(0), input.measures("of").pop());
+        let (mut cells, mut values) = (Vec::new(), Vec::new());
+        for row in rows.members() {
+            let cases = columns.members().iter().map(|column| [row.clone(), column.clone()]);
+            let computed = cases.map(|case| entry(input, &cell, of.as_ref(), &case));
+            let (entries, row): (Vec<Entry>, Vec<Value>) = computed.collect::<Result<_, _>>()?;
+            cells.push(entries);
+            values.push(Value::from_iter(row));
+        }
+        input.publish("cells", Value::from_iter(values));
+        Ok(Facts {
+            rows: Edge::of(input, "rows", &rows)?,
+            columns: Edge::of(input, "columns", &columns)?,
+            cell: cell.text,
+            of: of.map(|of| of.text),
+            cells,
+        })
+    }
+
+    fn invariants(facts: &Facts) -> Vec<Invariant> {
+        facts
+            .of
+            .iter()
+            .map(|of| Invariant::new("of", format!("No cell exceeds {of}"), facts.excess()))
+            .collect()
+    }
+
+    fn range(facts: &Facts) -> String {
+        format!("{} by {}", facts.rows.extent(), facts.columns.extent())
+    }
+
+    fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
+        let shading = Shading::of(&facts);
+        let of = facts.of.as_ref().map(|of| format!(", out of {of}")).unwrap_or_default();
+        let meaning = Phrase::from(format!("Each cell is {}{of}, with ", facts.cell))
+            .then(variable(&facts.rows.variable))
+            .text(" down the side and ")
+            .then(variable(&facts.columns.variable))
+            .text(" along the top.")
+            .then(shading.key());
+        tabular::drawing(
+            &[facts.table(&shading)],
+            &format!("A table of {}.", Self::range(&facts)),
+            &[meaning],
+            alt,
+        )
+    }
+}
+
+fn one_variable(input: &mut Input<'_>, key: &str) -> Result<Family, Fault> {
+    let family = input.family(key)?;
+    if family.variables.len() != 1 {
+        let message = format!("`{key}` takes one variable, but this has {}", family.variables.len());
+        return Err(input
+            .error(key, message)
+            .hint("make a list of pairs: `p in [[a, b] for a in xs for b in ys]`"));
+    }
+    Ok(family)
+}
+
+fn check_shape(input: &Input<'_>, rows: &Family, columns: &Family) -> Result<(), Fault> {
+    if rows.variables == columns.variables {
+        let message = format!("the rows and the columns are both called `{}`", rows.variables[0]);
+        return Err(input
+            .error("columns", message)
+            .hint("give each its own name, so that `cell` can use both"));
+    }
+    let (height, width) = (rows.members().len(), columns.members().len());
+    if height.max(1).saturating_mul(width.max(1)) > CELL_LIMIT {
+        let message = format!("{height} by {width} passes the limit of {CELL_LIMIT} cells for a grid");
+        return Err(input
+            .error(if height >= width { "rows" } else { "columns" }, message)
+            .hint("take smaller ranges, or draw the cells that matter as the points of a `plot`"));
+    }
+    Ok(())
+}
+
+fn entry(
+    input: &mut Input<'_>,
+    cell: &Measure,
+    of: Option<&Measure>,
+    case: &[Value],
+) -> Result<(Entry, Value), Fault> {
+    let (shown, value) = input.measure(cell, case, |machine, value| {
+        if of.is_some() && value.as_number().is_none() {
+            return Err(machine.mismatch("a number", &value).hint("only a number can be a part of `of`"));
+        }
+        Ok((Shown::of(machine, &value)?, value))
+    })?;
+    let of = of.map(|of| measured_number(input, of, case)).transpose()?;
+    Ok((Entry { value: shown, of }, value))
+}
+
+impl Edge {
+    fn of(input: &mut Input<'_>, key: &str, family: &Family) -> Result<Self, Fault> {
+        let values = input
+            .at(key, |machine| family.members().iter().map(|value| Shown::of(machine, value)).collect())?;
+        Ok(Self { variable: family.variables[0].clone(), values })
+    }
+
+    fn extent(&self) -> String {
+        format!("{} of {}", counted(self.values.len(), "value"), self.variable)
+    }
+
+    fn name(&self, index: usize) -> String {
+        format!("{} = {}", self.variable, self.values[index].phrase())
+    }
+}
+
+impl Facts {
+    fn excess(&self) -> Option<Breach> {
+        let mut excesses = self.cells.iter().enumerate().flat_map(|(row, entries)| {
+            entries.iter().enumerate().filter_map(move |(column, entry)| {
+                let (part, whole) = entry.value.number().zip(entry.of.as_ref())?;
+                (part > whole).then_some((row, column, part, whole))
+            })
+        });
+        let (row, column, part, whole) = excesses.next()?;
+        let place = format!("{}, {}", self.rows.name(row), self.columns.name(column));
+        let message = format!("the cell for {place} is {part}, which exceeds its `of`, {whole}");
+        let notes = vec![format!("cells that exceed their `of`: {}", 1 + excesses.count())];
+        Some(Breach { notes, ..Breach::new(message, "`of` is the whole of which each cell counts a part") })
+    }
+
+    fn table(&self, shading: &Shading) -> Table {
+        let class = if self.columns.values.len() > ROOMY_COLUMNS { "square tight" } else { "square" };
+        let square = |phrase: Phrase| Cell::new(phrase).class(class).class("centred");
+        let corner = variable(&self.rows.variable).text(" \\ ").then(variable(&self.columns.variable));
+        let headings = self.columns.values.iter().map(|value| square(value.phrase()));
+        let mut table = Table::new([Cell::new(corner).class("numeric")].into_iter().chain(headings));
+        for (heading, entries) in self.rows.values.iter().zip(&self.cells) {
+            let cells =
+                entries.iter().map(|entry| square(entry.phrase()).class(&shade(shading.share(entry))));
+            table.row([Cell::new(heading.phrase()).class("numeric").heading()].into_iter().chain(cells));
+        }
+        table
+    }
+}
+
+impl Entry {
+    fn phrase(&self) -> Phrase {
+        self.of.iter().fold(self.value.phrase(), |phrase, whole| phrase.text(" of ").number(whole))
+    }
+}
+
+enum Shading<'a> {
+    Share,
+    /// From the least number to the greatest.
+    Size(&'a Rational, &'a Rational),
+    Truth,
+    /// In order of first appearance.
+    Categories(Vec<&'a Shown>),
+    None,
+}
+
+impl<'a> Shading<'a> {
+    fn of(facts: &'a Facts) -> Self {
+        let values = || facts.cells.iter().flatten().map(|entry| &entry.value);
+        let numbers: Vec<&Rational> = values().map(Shown::number).collect::<Option<_>>().unwrap_or_default();
+        match numbers.iter().min().zip(numbers.iter().max()) {
+            Some(_) if facts.of.is_some() => return Self::Share,
+            Some((least, greatest)) if least < greatest => return Self::Size(least, greatest),
+            _ => {}
+        }
+        let mut categories = Vec::new();
+        for value in values() {
+            if !categories.contains(&value) {
+                categories.push(value);
+            }
+            // Two values that are shortened may read alike and yet differ.
+            if categories.len() > MOST_CATEGORIES || matches!(value, Shown::Other(it) if it.is_shortened) {
+                return Self::None;
+            }
+        }
+        match categories.len() {
+            1.. if categories.iter().all(|value| matches!(value, Shown::Truth(_))) => Self::Truth,
+            2.. => Self::Categories(categories),
+            _ => Self::None,
+        }
+    }
+
+    fn share(&self, entry: &Entry) -> f64 {
+        match (self, &entry.value, &entry.of) {
+            (Self::Share, Shown::Number(part), Some(whole)) if part.is_positive() => {
+                // The darkest shade is kept for the whole, so that "all" stands out from "nearly all".
+                if part == whole { 1.0 } else { 0.75 * (part / whole).to_f64() }
+            }
+            (Self::Size(least, greatest), Shown::Number(number), _) => {
+                Scale::new(least, &(*greatest - *least), 1.0).at(number)
+            }
+            (Self::Truth, Shown::Truth(true), _) => 0.75,
+            (Self::Categories(categories), value, _) => {
+                categories.iter().position(|it| *it == value).unwrap_or(0) as f64
+                    / (categories.len() - 1) as f64
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn key(&self) -> Phrase {
+        match self {
+            Self::Share => " The shade deepens with the share, and is deepest for the whole.".into(),
+            Self::Size(least, greatest) => {
+                Phrase::from(" The shade deepens from ").number(least).text(" to ").number(greatest).text(".")
+            }
+            Self::Truth => " True cells are shaded.".into(),
+            Self::Categories(_) => " Each value has its own shade.".into(),
+            Self::None => Phrase::default(),
+        }
+    }
+}

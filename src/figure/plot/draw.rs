@@ -1,0 +1,105 @@
+//! Draws a plot's axes, and all its dots as one short path.
+
+use std::fmt::Write;
+
+use super::{Axis, Facts, Plot, extremes};
+use crate::drawing::{Canvas, Label, Phrase, Point, Rect, Scale, Side};
+use crate::engine::Rational;
+use crate::figure::kind::{Drawing, Kind};
+use crate::figure::shown::{counted, variable};
+use crate::figure::tabular::describe;
+
+const WIDTH: f64 = 390.0;
+const HEIGHT: f64 = 230.0;
+/// The axes stand this far from the points, so that they hide none.
+const OFFSET: f64 = 9.0;
+/// Past this many points, dots go to the nearest half pixel, where otherwise to the nearest hundredth.
+const MANY: usize = 1_000;
+/// The characters of a title that fit along the plot.
+const TITLE_ROOM: usize = 56;
+
+pub(super) fn draw(facts: &Facts, alt: Option<&str>) -> Drawing {
+    let scale = |axis: &Axis, pixels| Scale::new(axis.low(), &(axis.high() - axis.low()), pixels);
+    let scales = [scale(&facts.axes[0], WIDTH), scale(&facts.axes[1], -HEIGHT)];
+    let mut canvas = Canvas::default();
+    canvas.include(Rect::new(0.0, -HEIGHT, WIDTH, HEIGHT).grown(4.0));
+    let [across, up] = &facts.axes;
+    canvas.group("x-axis", |canvas| {
+        draw_axis(canvas, across, Side::Below, |value| Point::new(scales[0].at(value), OFFSET));
+        let foot = Point::new(WIDTH / 2.0, canvas.bounds().bottom + 4.0);
+        canvas.label(&title(across), foot, Side::Below);
+    });
+    canvas.group("y-axis", |canvas| {
+        draw_axis(canvas, up, Side::Left, |value| Point::new(-OFFSET, scales[1].at(value)));
+        let head = Point::new(canvas.bounds().left, canvas.bounds().top - 6.0);
+        canvas.label(&title(up), head, Side::AboveRight);
+    });
+    let dots = draw_dots(&mut canvas, facts, &scales);
+    let lines = footer_lines(facts, dots);
+    let description = describe(&format!("A plot of {} against {}.", up.title, across.title), &lines);
+    Drawing::of_canvas(canvas, &lines, description, alt)
+}
+
+fn draw_axis(canvas: &mut Canvas, axis: &Axis, side: Side, place: impl Fn(&Rational) -> Point) {
+    let label = |value| Label::number(value).sized(Label::SMALL);
+    canvas.line("axis", place(axis.low()), place(axis.high()));
+    for end in [axis.low(), axis.high()] {
+        canvas.tick(&label(end), place(end), side);
+    }
+    for value in &axis.ticks[1..axis.ticks.len() - 1] {
+        canvas.spare_tick(&label(value), place(value), side);
+    }
+}
+
+/// A long title is cut short here, and stands whole in the footer.
+fn title(axis: &Axis) -> Label {
+    let text = match axis.title.char_indices().nth(TITLE_ROOM) {
+        Some((cut, _)) => format!("{}…", &axis.title[..cut]),
+        None => axis.title.clone(),
+    };
+    variable(&text).label().sized(Label::SMALL).class("title")
+}
+
+/// Each dot is a stroke of no length with round caps, reached by a relative move. Gives their number.
+fn draw_dots(canvas: &mut Canvas, facts: &Facts, scales: &[Scale; 2]) -> usize {
+    let steps_per_pixel = if facts.total > MANY { 2.0 } else { 100.0 };
+    let snapped = |side: usize, value| (scales[side].at(value) * steps_per_pixel).round() as i32;
+    // Row by row, so that most moves are short and level.
+    let mut dots: Vec<_> = facts.points.iter().map(|[x, y]| (snapped(1, y), snapped(0, x))).collect();
+    dots.sort_unstable();
+    dots.dedup();
+    let (mut data, mut pen) = (String::new(), (0, 0));
+    for &(y, x) in &dots {
+        let [down, across] = [y - pen.0, x - pen.1].map(|steps| f64::from(steps) / steps_per_pixel);
+        let _ = write!(data, "m{across} {down}h0");
+        pen = (y, x);
+    }
+    let class = match dots.len() {
+        0 => return 0,
+        1..=80 => "points few",
+        81..=MANY => "points some",
+        _ => "points many",
+    };
+    canvas.path(class, &[(&data, &[])]);
+    dots.len()
+}
+
+fn footer_lines(facts: &Facts, dots: usize) -> Vec<Phrase> {
+    let mut family = Phrase::from(Plot::range(facts)).text(".");
+    if dots < facts.total {
+        family = family.text(format_args!(
+            " Those too close to part share a dot, which makes {}.",
+            counted(dots, "dot")
+        ));
+    }
+    let extents =
+        facts.axes.iter().zip(["Across, ", "Up, "]).enumerate().filter_map(|(side, (axis, way))| {
+            let (least, greatest) = extremes(&facts.points, side)?;
+            let title = Phrase::from(way).then(variable(&axis.title));
+            Some(match least == greatest {
+                true => title.text(" is always ").number(least).text("."),
+                false => title.text(" runs from ").number(least).text(" to ").number(greatest).text("."),
+            })
+        });
+    std::iter::once(family).chain((dots > 0).then(|| Phrase::join(extents, " "))).collect()
+}

@@ -1,0 +1,145 @@
+//! Points over a range, with axes that are chosen to hold them all.
+
+mod draw;
+
+use super::input::Input;
+use super::kind::{Breach, Drawing, Invariant, Key, KeyForm, Kind, Presence};
+use super::runner::Checked;
+use super::shown::{counted, measured_number};
+use crate::diagnostic::Fault;
+use crate::drawing::round_values;
+use crate::engine::Rational;
+use crate::expression::Value;
+
+const POINT_LIMIT: usize = 500_000;
+/// An axis is cut into about this many parts.
+const PARTS: u32 = 6;
+
+pub struct Plot;
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    /// As typed.
+    pub over: String,
+    /// The number of members in the family.
+    pub total: usize,
+    /// For x and for y.
+    pub axes: [Axis; 2],
+    pub points: Vec<[Rational; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// The expression, as typed.
+    pub title: String,
+    /// At least two, ascending. The first and the last are the ends of the axis.
+    pub ticks: Vec<Rational>,
+}
+
+impl Kind for Plot {
+    type Facts = Facts;
+
+    const NAME: &'static str = "plot";
+    const ABOUT: &'static str = "A point for each member of a family, up to 500,000. The axes always hold every \
+        point. Where points are too close to tell apart they share a dot, and the footer says so.";
+    const EXAMPLE: &'static str = "over: n in 0..119\n\
+        x: n\n\
+        y: grundy(octal(\"0.77\"), n)\n\
+        claim: max(p[1] for p in points) == 8";
+    const KEYS: &'static [Key] = &[
+        Key {
+            name: "over",
+            form: KeyForm::Family,
+            presence: Presence::Required,
+            about: "The family, as `n in 0..9999`, with any further `for` and `if`.",
+        },
+        Key {
+            name: "x",
+            form: KeyForm::Measure,
+            presence: Presence::Required,
+            about: "The number that places a member from left to right.",
+        },
+        Key {
+            name: "y",
+            form: KeyForm::Measure,
+            presence: Presence::Required,
+            about: "The number that gives a member's height.",
+        },
+    ];
+    const FACTS: &'static [(&'static str, &'static str)] =
+        &[("points", "The pair `[x, y]` for each member, in order.")];
+
+    fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
+        let family = input.family("over")?;
+        let total = family.members().len();
+        if total > POINT_LIMIT {
+            let message = format!("these {total} points pass the limit of {POINT_LIMIT} for a plot");
+            return Err(input.error("over", message).hint("take a shorter range, or thin it with `if`"));
+        }
+        let [x, y] = ["x", "y"].map(|key| input.measures(key).remove(0));
+        let mut points = Vec::with_capacity(total);
+        for case in family.members().iter().map(|member| family.case(member)) {
+            points.push([measured_number(input, &x, case)?, measured_number(input, &y, case)?]);
+        }
+        input.publish("points", points.iter().cloned().map(Value::from_iter).collect::<Value>());
+        let axes =
+            [(x.text, 0), (y.text, 1)].map(|(title, side)| Axis { title, ticks: ticks(&points, side) });
+        Ok(Facts { over: input.text("over"), total, axes, points })
+    }
+
+    fn invariants(facts: &Facts) -> Vec<Invariant> {
+        let dropped = (facts.points.len() != facts.total).then(|| {
+            Breach::of_theorem(format!("{} members gave {} points", facts.total, facts.points.len()))
+        });
+        let is_inside = |point: &&[Rational; 2]| {
+            facts.axes.iter().zip(*point).all(|(axis, value)| axis.low() <= value && value <= axis.high())
+        };
+        let clipped = facts.points.iter().find(|point| !is_inside(point));
+        let clipped = clipped.map(|[x, y]| Breach::of_theorem(format!("({x}, {y}) lies outside the axes")));
+        vec![
+            Invariant::new("over", "Every member has its point", dropped),
+            Invariant::new("over", "Every point lies within the axes", clipped),
+        ]
+    }
+
+    fn range(facts: &Facts) -> String {
+        format!("{}: {}", counted(facts.total, "point"), facts.over)
+    }
+
+    fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
+        draw::draw(&facts, alt)
+    }
+}
+
+impl Axis {
+    fn low(&self) -> &Rational {
+        &self.ticks[0]
+    }
+
+    fn high(&self) -> &Rational {
+        &self.ticks[self.ticks.len() - 1]
+    }
+}
+
+/// The least and the greatest value of one coordinate.
+fn extremes(points: &[[Rational; 2]], side: usize) -> Option<(&Rational, &Rational)> {
+    let values = || points.iter().map(|point| &point[side]);
+    values().min().zip(values().max())
+}
+
+/// Round values that enclose one coordinate of all the points.
+fn ticks(points: &[[Rational; 2]], side: usize) -> Vec<Rational> {
+    let Some((least, greatest)) = extremes(points, side) else { return vec![Rational::ZERO, Rational::ONE] };
+    if least == greatest {
+        return vec![least - &Rational::ONE, least.clone(), least + &Rational::ONE];
+    }
+    let are_integers = points.iter().all(|point| point[side].is_integer());
+    let mut ticks = round_values(least, greatest, PARTS, &Rational::from(i64::from(are_integers)));
+    let [first, second, ..] = &ticks[..] else { return vec![least.clone(), greatest.clone()] };
+    let step = second - first;
+    if least < first {
+        ticks.insert(0, first - &step);
+    }
+    ticks.extend(ticks.last().filter(|last| *last < greatest).map(|last| last + &step));
+    ticks
+}

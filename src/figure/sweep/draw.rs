@@ -1,0 +1,156 @@
+//! Sets a sweep's tables: the summary, the exceptions and every row.
+
+use super::{Attained, Column, FOLDED_ROWS, Facts, Row, Summary};
+use crate::drawing::{Cell, Phrase, Table};
+use crate::figure::kind::Drawing;
+use crate::figure::shown::{Member, Shown, count_cell, counted, variable, variables};
+use crate::figure::tabular;
+
+/// Members are named beside a value while they fit in about this many characters.
+const ROOM_FOR_MEMBERS: usize = 34;
+
+pub(super) fn draw(facts: &Facts, alt: Option<&str>) -> Drawing {
+    let mut tables = Vec::new();
+    if facts.shows_rows || facts.total == 0 {
+        tables.push(rows_table(facts, &facts.rows));
+    } else {
+        tables.push(if facts.columns.is_empty() { tally_table(facts) } else { summary_table(facts) });
+        tables.extend((!facts.exceptions.is_empty()).then(|| rows_table(facts, &facts.exceptions)));
+    }
+    let mut drawing = tabular::drawing(&tables, &subject(facts), &footer(facts), alt);
+    if !facts.shows_rows && !facts.rows.is_empty() {
+        let title = format!("The full table: {}", counted(facts.total, "row"));
+        let table = rows_table(facts, &facts.rows).html(&title);
+        drawing.body += &format!("<details class=\"sweep-rows\"><summary>{title}</summary>{table}</details>");
+    }
+    drawing
+}
+
+fn summary_table(facts: &Facts) -> Table {
+    let first = Cell::new(Phrase::from("First ").then(variables(&facts.variables)));
+    let [value, members] = ["Value", "Members"].map(|heading| Cell::new(heading).class("numeric"));
+    let mut table = Table::new([Cell::default(), Cell::default(), value, members, first]);
+    for column in &facts.columns {
+        for (place, mut cells) in summary_rows(&column.summary, facts.total).into_iter().enumerate() {
+            let label = if place == 0 { Cell::new(&column.label).heading() } else { Cell::default() };
+            cells.insert(0, label);
+            table
+                .row(cells.into_iter().map(|cell| if place == 0 { cell.class("opens-group") } else { cell }));
+        }
+    }
+    table
+}
+
+fn summary_rows(summary: &Summary, total: usize) -> Vec<Vec<Cell>> {
+    let rank = |name: &str| Cell::new(name).class("muted").class("whole");
+    let row = |(name, attained): (&str, &Attained)| {
+        let value = Cell::new(attained.value.phrase()).class("numeric");
+        vec![rank(name), value, count_cell(attained.count), Cell::new(holders(attained)).class("whole")]
+    };
+    match summary {
+        Summary::Numbers(landmarks) => {
+            ["least", "median", "greatest"].into_iter().zip(landmarks.iter()).map(row).collect()
+        }
+        Summary::Commonest { values, distinct } => {
+            let names = std::iter::once("commonest").chain(std::iter::repeat("then"));
+            let mut rows: Vec<_> = names.zip(values).map(row).collect();
+            if *distinct > values.len() {
+                let others = Cell::new(counted(distinct - values.len(), "other")).class("numeric");
+                let rest = total - values.iter().map(|value| value.count).sum::<usize>();
+                rows.push(vec![rank("then"), others.class("muted"), count_cell(rest), Cell::default()]);
+            }
+            rows
+        }
+    }
+}
+
+fn holders(attained: &Attained) -> Phrase {
+    let mut used = 0;
+    let fitting = attained.members.iter().map(Member::phrase).enumerate().take_while(|(place, name)| {
+        used += name.to_string().chars().count() + 2;
+        *place == 0 || used <= ROOM_FOR_MEMBERS
+    });
+    let mut names: Vec<Phrase> = fitting.map(|(_, name)| name).collect();
+    names.extend((names.len() < attained.count).then(|| "…".into()));
+    if names.is_empty() { "between two values".into() } else { Phrase::join(names, ",  ") }
+}
+
+/// Stands for the summary where there is a rule but no column.
+fn tally_table(facts: &Facts) -> Table {
+    let broken = facts.rule.as_ref().map_or(0, |rule| rule.broken);
+    let mut table = Table::new([Cell::new("The rule"), Cell::new("Members").class("numeric")]);
+    table.row([Cell::new("holds").heading(), count_cell(facts.total - broken)]);
+    table.row([Cell::new("fails").heading(), count_cell(broken)]);
+    table
+}
+
+fn rows_table(facts: &Facts, rows: &[Row]) -> Table {
+    let shown = |row: &Row| -> Vec<Shown> { row.member.0.iter().chain(&row.cells).cloned().collect() };
+    let values: Vec<Vec<Shown>> = rows.iter().map(shown).collect();
+    let names = facts.variables.iter().map(|name| variable(name));
+    let labels = names.chain(facts.columns.iter().map(|column| Phrase::from(&column.label)));
+    let is_numeric: Vec<bool> = (0..facts.variables.len() + facts.columns.len())
+        .map(|place| values.iter().all(|row| row[place].number().is_some()))
+        .collect();
+    let aligned = |(phrase, &is_numeric): (Phrase, &bool)| {
+        Cell::new(phrase).class(if is_numeric { "numeric" } else { "whole" })
+    };
+    let has_breach = rows.iter().any(|row| row.breaks_rule);
+    let mut table =
+        Table::new(labels.zip(&is_numeric).map(aligned).chain(has_breach.then(|| Cell::new("Rule"))));
+    for (row, values) in rows.iter().zip(&values) {
+        let verdict = has_breach.then(|| Cell::new(if row.breaks_rule { "fails" } else { "" }));
+        let cells = values.iter().map(Shown::phrase).zip(&is_numeric).map(aligned).chain(verdict);
+        table.row(cells.enumerate().map(|(place, cell)| {
+            let cell = if place == 0 { cell.heading() } else { cell };
+            if row.breaks_rule { cell.class("breach") } else { cell }
+        }));
+    }
+    table
+}
+
+fn subject(facts: &Facts) -> String {
+    let columns: String = facts.columns.iter().map(|column| format!(" {}", extent(column))).collect();
+    format!("A table of measures over a family.{columns}")
+}
+
+fn extent(column: &Column) -> Phrase {
+    let label = Phrase::from(&column.label);
+    match &column.summary {
+        Summary::Numbers(landmarks) => {
+            let [least, median, greatest] = landmarks.each_ref().map(|attained| attained.value.phrase());
+            label
+                .text(": from ")
+                .then(least)
+                .text(" to ")
+                .then(greatest)
+                .text(", median ")
+                .then(median)
+                .text(".")
+        }
+        Summary::Commonest { distinct, .. } => label.text(format_args!(": {}.", counted(*distinct, "value"))),
+    }
+}
+
+fn footer(facts: &Facts) -> Vec<Phrase> {
+    let mut family = Phrase::from(format!("{}: {}.", counted(facts.total, "member"), facts.over));
+    if facts.rows.len() < facts.total {
+        family = family.text(format_args!(" The full table is left out past {FOLDED_ROWS} rows."));
+    }
+    let mut lines = vec![family];
+    if facts.shows_rows && facts.total > 1 && !facts.columns.is_empty() {
+        lines.push(Phrase::join(facts.columns.iter().map(extent), " "));
+    }
+    lines.extend(facts.rule.iter().map(|rule| {
+        let verdict = match rule.broken {
+            0 if facts.total == 0 => "has nothing to test".to_owned(),
+            0 => "holds for every member".to_owned(),
+            broken if facts.shows_rows || broken == facts.exceptions.len() => {
+                format!("fails for {broken}, marked in red")
+            }
+            broken => format!("fails for {broken}, of which the first {} are shown", facts.exceptions.len()),
+        };
+        Phrase::from(format!("The rule {} {verdict}.", rule.text))
+    }));
+    lines
+}
