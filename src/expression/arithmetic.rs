@@ -33,7 +33,9 @@ impl Machine {
                 Operator::TightMultiply if matches!(result.plain(), Value::Game(_)) => {
                     Err(self.copies_or_star(&right))
                 }
-                Operator::Multiply | Operator::TightMultiply => self.multiply(&result, &right),
+                Operator::Multiply | Operator::TightMultiply => self
+                    .multiply(&result, &right)
+                    .and_then(|product| self.remember_copies(product, [&result, &right])),
                 Operator::Divide => self.divide(&result, &right),
             };
             result = combined.map_err(|error| error.at(first.span.to(operand.span)))?;

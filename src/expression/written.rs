@@ -1,10 +1,11 @@
 //! How a game was written, kept for the figures that draw a board or a tree.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use super::machine::Machine;
 use super::value::Value;
+use crate::engine::Rational;
+use crate::engine::rulesets::Position;
 
 #[derive(Debug)]
 pub struct Written {
@@ -16,10 +17,15 @@ pub struct Written {
 /// A part that remembers nothing stands for its canonical form.
 #[derive(Debug)]
 pub enum Form {
-    Options { left: Vec<Value>, right: Vec<Value> },
+    Options {
+        left: Vec<Value>,
+        right: Vec<Value>,
+    },
     Sum(Vec<Value>),
     Negative(Value),
-    Board(Arc<dyn Any + Send + Sync>),
+    /// An integer times a game.
+    Copies(Rational, Value),
+    Board(Position),
 }
 
 impl Form {
@@ -27,7 +33,7 @@ impl Form {
         let (first, second): (&[Value], &[Value]) = match self {
             Self::Options { left, right } => (left, right),
             Self::Sum(parts) => (parts, &[]),
-            Self::Negative(part) => (std::slice::from_ref(part), &[]),
+            Self::Negative(part) | Self::Copies(_, part) => (std::slice::from_ref(part), &[]),
             Self::Board(_) => (&[], &[]),
         };
         first.iter().chain(second)
@@ -39,7 +45,8 @@ impl Form {
             Self::Options { left, right } => Self::Options { left: all(left), right: all(right) },
             Self::Sum(parts) => Self::Sum(all(parts)),
             Self::Negative(part) => Self::Negative(change(part)),
-            Self::Board(board) => Self::Board(Arc::clone(board)),
+            Self::Copies(count, part) => Self::Copies(count.clone(), change(part)),
+            Self::Board(board) => Self::Board(board.clone()),
         }
     }
 }
@@ -60,7 +67,21 @@ impl Machine {
         }
         let form = form();
         let bytes = size_of::<Written>() + form.parts().count() * size_of::<Value>();
-        self.store.meter.allocate(bytes as u64)?;
+        let held = if let Form::Board(board) = &form { board.bytes() } else { 0 };
+        self.store.meter.allocate(bytes as u64 + held)?;
         Ok(Value::Written(Arc::new(Written { value: value.plain().clone(), form })))
+    }
+
+    /// Marks a product as so many copies, if one factor is an integer and the other remembers its form.
+    pub(super) fn remember_copies(&mut self, product: Value, factors: [&Value; 2]) -> super::Result<Value> {
+        match factors {
+            [Value::Number(count), game @ Value::Written(_)]
+            | [game @ Value::Written(_), Value::Number(count)]
+                if count.is_integer() =>
+            {
+                self.remember(product, || Form::Copies(count.clone(), game.clone()))
+            }
+            _ => Ok(product),
+        }
     }
 }

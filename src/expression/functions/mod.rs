@@ -4,7 +4,9 @@ mod games;
 mod heaps;
 mod lists;
 mod numbers;
+mod operators;
 mod piles;
+mod positions;
 mod quantifiers;
 
 use std::fmt::Write;
@@ -28,6 +30,8 @@ const GROUPS: &[(&str, &[Function])] = &[
     ("Piles and boards", piles::PILES),
     ("Heaps", heaps::FUNCTIONS),
     ("Coin rows", piles::COIN_ROWS),
+    ("Operators", operators::FUNCTIONS),
+    ("Positions", positions::FUNCTIONS),
     ("Games of your own", heaps::DEFINED),
 ];
 

@@ -45,9 +45,9 @@ pub fn parse_clauses(text: &str, from: usize) -> Result<Vec<Clause>, Fault> {
 fn board_block(text: &str, from: usize) -> Option<Expr> {
     let whole = text[from..].trim();
     let start = text.trim_end().len().checked_sub(whole.len())?;
-    let (first_line, rows) = whole.split_once('\n')?;
-    let (name, rows) = (first_line.trim_end(), rows.trim_start());
-    if rows.starts_with('(') || !functions::find(name)?.takes_board() {
+    let (first_line, rows) = whole.split_at(whole.find('\n')?);
+    let name = first_line.trim_end();
+    if rows.trim_start().starts_with('(') || !functions::find(name)?.takes_board() {
         return None;
     }
     let span = Span::new(start, start + whole.len());

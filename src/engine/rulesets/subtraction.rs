@@ -1,0 +1,69 @@
+//! Partizan subtraction: each player has their own numbers of counters that they may take from a heap.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::search::{Part, Searchable, solve};
+use crate::engine::{Error, Game, Player, Result, Store};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Heap {
+    /// What Left and Right may take, in ascending order.
+    pub takes: Takes,
+    pub counters: u64,
+}
+
+type Takes = [Arc<[u64]>; 2];
+
+impl Heap {
+    /// One player's set, which may be empty.
+    pub fn takes(mut amounts: Vec<u64>) -> Result<Arc<[u64]>> {
+        amounts.sort_unstable();
+        amounts.dedup();
+        if amounts.first() == Some(&0) {
+            return Err(Error::Invalid(
+                "a move must take at least 1 counter, or play would never end".into(),
+            ));
+        }
+        Ok(amounts.into())
+    }
+
+    pub(super) fn value(&self, store: &mut Store) -> Result<Game> {
+        solve(store, &self.takes, &self.counters)
+    }
+
+    pub(super) fn moves(&self, player: Player) -> impl Iterator<Item = Self> {
+        remainders(&self.takes, self.counters, player).map(|counters| Self { counters, ..self.clone() })
+    }
+
+    pub(super) fn negative(&self) -> Self {
+        let [left, right] = self.takes.clone();
+        Self { takes: [right, left], counters: self.counters }
+    }
+}
+
+fn remainders(takes: &Takes, counters: u64, player: Player) -> impl Iterator<Item = u64> {
+    takes[player as usize].iter().map_while(move |&take| counters.checked_sub(take))
+}
+
+impl Searchable for Takes {
+    type Position = u64;
+
+    fn moves(&self, &counters: &u64, player: Player, moves: &mut Vec<u64>) {
+        moves.extend(remainders(self, counters, player));
+    }
+
+    fn split(&self, &position: &u64, parts: &mut Vec<Part<u64>>) {
+        parts.push(Part { position, is_negated: false });
+    }
+
+    fn steps(&self, _: &u64) -> u64 {
+        4
+    }
+}
+
+impl fmt::Display for Heap {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "partizan_subtraction({:?}, {:?}, {})", self.takes[0], self.takes[1], self.counters)
+    }
+}
