@@ -24,6 +24,8 @@ mod relations;
 mod scope;
 pub mod syntax;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod value;
 mod written;
 

@@ -39,6 +39,14 @@ pub struct Settings {
     pub definitions: Option<(Arc<Source>, Excerpt)>,
 }
 
+#[cfg(test)]
+impl Default for Settings {
+    fn default() -> Self {
+        let (numbers_are_minus_one, audit, coverage, coverage_floor, definitions) = Default::default();
+        Self { work: 1, numbers_are_minus_one, audit, coverage, coverage_floor, definitions }
+    }
+}
+
 impl Settings {
     fn conventions(&self) -> Conventions {
         Conventions { work: self.work, numbers_are_minus_one: self.numbers_are_minus_one }

@@ -119,15 +119,9 @@ impl Parser<'_> {
         let arrow = self.cursor.get(first);
         self.cursor.at = self.cursor.past(first, |character| character == arrow);
         let repeats = self.cursor.at - first;
-        if has_number && arrow == '^' && repeats == 1 && self.could_be_right_operand(self.cursor.at) {
-            let (base, rest) = (self.cursor.plain(start, first), self.what_follows(self.cursor.at));
-            let as_game = if self.cursor.ahead(0).is_ascii_digit() { "^" } else { "^ " };
-            let power = format!("pow({base}, {})", rest.trim_matches(['{', '}', '(', ')']));
-            return Err(self.two_readings(
-                start,
-                ("a power", power),
-                ("ups", format!("{base} + {as_game}{rest}")),
-            ));
+        let is_caret = has_number && arrow == '^' && repeats == 1;
+        if is_caret && self.cursor.ahead(0) != '*' && self.could_be_right_operand(self.cursor.at) {
+            return Err(self.power_or_ups(start, first));
         }
         let count = match self.count()? {
             None => Rational::from(repeats as i64),
@@ -170,6 +164,17 @@ impl Parser<'_> {
             _ => return self.operand_starts_at(next),
         };
         next == index || !self.cursor.get(next + sign_length).is_whitespace()
+    }
+
+    fn power_or_ups(&self, start: usize, caret: usize) -> Fault {
+        let (base, rest) = (self.cursor.plain(start, caret), self.what_follows(caret + 1));
+        let exponent = rest.trim_matches(['{', '}', '(', ')']);
+        let ups = match rest.strip_prefix('-') {
+            Some(subtracted) => format!("{base} + ^ - {subtracted}"),
+            None if rest.starts_with(|first: char| first.is_ascii_digit()) => format!("{base} + ^{rest}"),
+            None => format!("{base} + ({exponent}) * ^"),
+        };
+        self.two_readings(start, ("a power", format!("pow({base}, {exponent})")), ("a sum with ups", ups))
     }
 
     pub(super) fn product_or_star(&self, start: usize, star: usize) -> Fault {

@@ -8,8 +8,6 @@ mod definitions;
 mod literal;
 mod operators;
 mod slips;
-#[cfg(test)]
-mod tests;
 
 use cursor::{Cursor, END, starts_name};
 pub use definitions::{Definition, definition, looks_like_definition, split_definitions};

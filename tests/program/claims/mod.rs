@@ -1,1 +1,7 @@
 //! The language, definitions and checked prose.
+
+mod definitions;
+mod false_claims;
+mod known_values;
+mod phrases;
+mod vacuous;
