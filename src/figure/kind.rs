@@ -120,4 +120,9 @@ impl Drawing {
         let description = alt.map_or(description, str::to_owned);
         Self { body: canvas.svg(&description), footer: footer(footer_lines), description, picture: None }
     }
+
+    /// The whole figure as one `<svg>`.
+    pub fn svg(&self) -> &str {
+        self.picture.as_ref().unwrap_or(&self.body)
+    }
 }

@@ -18,6 +18,8 @@ pub struct Section {
 const INLINE: &[&str] = &["a", "b", "code", "del", "em", "i", "span", "strong"];
 /// Elements whose content is not words.
 const WORDLESS: &[&str] = &["math", "script", "style", "svg"];
+/// Begins the class of a note's number, at its mark and in the note.
+const NOTE_NUMBER: &str = "class=\"note-";
 
 pub fn sections(mut html: &str) -> Vec<Section> {
     let mut sections = Vec::new();
@@ -43,7 +45,7 @@ pub fn sections(mut html: &str) -> Vec<Section> {
                 section.heading_length = section.text.len();
                 section.text.push_str(" · ");
             }
-            _ if WORDLESS.contains(&name) => {
+            _ if WORDLESS.contains(&name) || tag.contains(NOTE_NUMBER) => {
                 html = rest.split_once(&format!("</{name}>")).unwrap_or_default().1
             }
             _ if tag.starts_with("span class=\"tex\"") => {

@@ -40,9 +40,7 @@ pub fn draw(inputs: &Inputs, path: &str, id: &str, options: &Options, control: &
     let verified =
         verify::verify(&essays, &settings, &mut verify::Cache::default(), control).map_err(|_| Vec::new())?;
     match &verified.essays[position].figures[index] {
-        Some(figure) => {
-            Ok(drawing::standalone(figure.drawing.picture.as_ref().unwrap_or(&figure.drawing.body)))
-        }
+        Some(figure) => Ok(drawing::standalone(figure.drawing.svg())),
         None => Err(in_context(verified.diagnostics)),
     }
 }

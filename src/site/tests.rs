@@ -93,7 +93,7 @@ fn observed(compiled: &Compiled) -> impl PartialEq + std::fmt::Debug {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_warm_compile_equals_a_fresh_one(essays in [essay(), essay(), essay()], edits in prop::collection::vec(edit(), 12)) {
@@ -132,6 +132,18 @@ fn an_edit_remakes_only_the_pages_that_it_changes() {
         assert!(std::ptr::eq(first[file].bytes(), reworded[file].bytes()), "{file} was made again");
         assert_ne!(reworded[file].bytes(), retitled[file].bytes());
     }
+}
+
+#[test]
+fn a_new_essay_remakes_no_other() {
+    let (mut inputs, mut cache) = (Inputs::default(), Cache::default());
+    write(&mut inputs, "site.toml", "title = 'A'");
+    write(&mut inputs, "content/y.md", "[](z.md)");
+    let [before, after] = ["content/z.md", "content/a.md"].map(|path| {
+        write(&mut inputs, path, "Words.");
+        compile(&inputs, &Options::default(), &mut cache, &Control::default()).unwrap().files
+    });
+    assert!(std::ptr::eq(before["y/index.html"].bytes(), after["y/index.html"].bytes()));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::typeset::escape;
 pub enum Medium<'a> {
     Page,
     /// A feed reader has neither our styles nor our address. It gets MathML, and pictures as files.
-    Feed(&'a mut feed::Pictures),
+    Feed,
     /// Only words. It keeps the plain text of the formulas that it has met.
     Search(&'a mut FxHashMap<String, String>),
 }
@@ -44,7 +44,7 @@ impl<'a> Body<'a> {
 
     fn href(&self, address: &str, suffix: &str) -> String {
         match self.medium {
-            Medium::Feed(_) => self.setup.url(address) + suffix,
+            Medium::Feed => self.setup.url(address) + suffix,
             _ if address == self.page && suffix.starts_with('#') => suffix.to_owned(),
             _ => self.setup.href(self.page, address) + suffix,
         }
@@ -53,7 +53,7 @@ impl<'a> Body<'a> {
     /// Text made for a page, as this medium needs it.
     fn adapted(&self, html: &str) -> String {
         match self.medium {
-            Medium::Feed(_) => feed::with_mathml(html, self.inline.typesetter),
+            Medium::Feed => feed::with_mathml(html, self.inline.typesetter),
             Medium::Page | Medium::Search(_) => html.to_owned(),
         }
     }
@@ -69,7 +69,7 @@ impl<'a> Body<'a> {
         let label = format!("<a href=\"{}\">{}{origin}</a>.", escape(&href), anchor.target.label()?);
         let medium = match &mut self.medium {
             Medium::Page => Medium::Page,
-            Medium::Feed(pictures) => Medium::Feed(pictures),
+            Medium::Feed => Medium::Feed,
             Medium::Search(formulas) => Medium::Search(formulas),
         };
         let inline = entry.inline(self.inline.typesetter);
@@ -86,7 +86,7 @@ impl Filler for Body<'_> {
         let typesetter = self.inline.typesetter;
         match &mut self.medium {
             Medium::Page => typesetter.html(tex, display, out),
-            Medium::Feed(_) => typesetter.mathml(tex, display, out),
+            Medium::Feed => typesetter.mathml(tex, display, out),
             Medium::Search(formulas) => {
                 out.push_str(&escape(
                     formulas.entry(tex.to_owned()).or_insert_with(|| typesetter.plain_text(tex)),
@@ -104,7 +104,7 @@ impl Filler for Body<'_> {
         let figure = self.sheet.entry.verified.figures[index].as_ref()?;
         let drawing = &figure.drawing;
         let mut view = FigureView::default();
-        match &mut self.medium {
+        match self.medium {
             Medium::Search(_) => {
                 view.body_html = escape(&drawing.description).into_owned();
                 for game in &figure.games {
@@ -113,14 +113,14 @@ impl Filler for Body<'_> {
                 }
                 return Some(view);
             }
-            Medium::Feed(pictures) => {
-                let url = self.setup.url(&pictures.add(drawing.picture.as_ref().unwrap_or(&drawing.body)));
+            Medium::Feed => {
+                let url = self.setup.url(&feed::picture_address(drawing));
                 view.body_html =
                     format!("<img src=\"{}\" alt=\"{}\">", escape(&url), escape(&drawing.description));
             }
             Medium::Page => view.body_html.clone_from(&drawing.body),
         }
-        view.footer_html = self.adapted(&drawing.footer);
+        view.footer_html = format!("<p class=\"figure-facts\">{}</p>", self.adapted(&drawing.footer));
         view.checked_html = ledger::fold(&figure.checks);
         Some(view)
     }

@@ -35,15 +35,27 @@ impl Sheet {
         })
     }
 
+    /// Each computed figure on the page, by the entry that owns it and its index there.
+    pub fn figures(&self) -> impl Iterator<Item = (&Same<Entry>, usize)> {
+        let own = (0..self.entry.verified.figures.len()).map(|index| (&self.entry, index));
+        own.chain(self.borrowed_figures())
+    }
+
+    fn borrowed_figures(&self) -> impl Iterator<Item = (&Same<Entry>, usize)> {
+        self.borrowed().filter_map(|(lender, anchor)| {
+            let lender = &self.lenders[&lender].entry;
+            let Target::Figure { index, .. } = lender.essay().anchors[anchor].target else { return None };
+            Some((lender, index))
+        })
+    }
+
     /// Whether something on the page failed its check, here or in the essay that it comes from.
     pub fn has_failures(&self) -> bool {
-        let has_failed = |(lender, anchor): (usize, usize)| {
-            let lender = &self.lenders[&lender].entry;
-            let Target::Figure { index, .. } = lender.essay().anchors[anchor].target else { return false };
+        let has_failed = |(lender, index): (&Same<Entry>, usize)| {
             let mut claims = lender.essay().directives.claims.iter().zip(&lender.verified.claims);
             lender.verified.figures[index].is_none()
                 || claims.any(|(claim, value)| claim.figure == Some(index) && value.is_none())
         };
-        self.entry.verified.has_errors || self.borrowed().any(has_failed)
+        self.entry.verified.has_errors || self.borrowed_figures().any(has_failed)
     }
 }

@@ -19,12 +19,13 @@ use dead::Flaw;
 #[derive(PartialEq)]
 pub enum Destination {
     External,
-    /// `suffix` is the query and fragment, as they go in the link.
+    /// `suffix` is the query and fragment, as they go in the link. It names no entry by its index,
+    /// or a new essay would change the links of all the others.
     Local {
         address: String,
         suffix: String,
         words: String,
-        entry: Option<usize>,
+        is_essay: bool,
     },
     /// A planned essay, or a dead link.
     Nowhere {
@@ -60,7 +61,7 @@ pub fn follow_all(resolver: &Resolver) -> Links {
         let fault = flaw.fault(resolver, from, &entries[from].essay().links[link], count < SUGGESTIONS);
         entries[from].manuscript.place(fault)
     });
-    Links { backlinks: backlinks(entries, &destinations), diagnostics: diagnostics.collect(), destinations }
+    Links { backlinks: backlinks(resolver, &destinations), diagnostics: diagnostics.collect(), destinations }
 }
 
 /// One essay's destinations, and the flaws of its links by index.
@@ -72,7 +73,10 @@ fn follow(resolver: &Resolver, from: usize) -> (Arc<[Destination]>, Vec<(usize, 
             flaws.push((index, flaw));
             Destination::Nowhere { words: String::new() }
         });
-        if destination.entry().is_some_and(|to| is_draft(to) && !is_draft(from) && !resolver.is_planned(to)) {
+        if resolver
+            .entry_at(&destination)
+            .is_some_and(|to| is_draft(to) && !is_draft(from) && !resolver.is_planned(to))
+        {
             flaws.push((index, Flaw::ShownDraft));
         }
         destination
@@ -80,21 +84,12 @@ fn follow(resolver: &Resolver, from: usize) -> (Arc<[Destination]>, Vec<(usize, 
     (destinations.collect(), flaws)
 }
 
-impl Destination {
-    fn entry(&self) -> Option<usize> {
-        match *self {
-            Self::Local { entry, .. } => entry,
-            Self::Figure { entry, .. } => Some(entry),
-            Self::External | Self::Nowhere { .. } => None,
-        }
-    }
-}
-
-fn backlinks(entries: &[Same<Entry>], destinations: &[Arc<[Destination]>]) -> Vec<Vec<Same<Card>>> {
+fn backlinks(resolver: &Resolver, destinations: &[Arc<[Destination]>]) -> Vec<Vec<Same<Card>>> {
+    let entries = resolver.entries;
     let mut backlinks = vec![Vec::new(); entries.len()];
     for (from, destinations) in destinations.iter().enumerate() {
         let card = &entries[from].card;
-        for to in destinations.iter().filter_map(Destination::entry).filter(|&to| to != from) {
+        for to in destinations.iter().filter_map(|to| resolver.entry_at(to)).filter(|&to| to != from) {
             if backlinks[to].last() != Some(card) {
                 backlinks[to].push(card.clone());
             }
@@ -108,7 +103,7 @@ impl Links {
     pub fn check_other_anchors(&self, entries: &[Same<Entry>], compiled: &mut Compiled) {
         for (entry, destinations) in entries.iter().zip(&self.destinations) {
             for (link, destination) in entry.essay().links.iter().zip(destinations.iter()) {
-                let Destination::Local { address, entry: None, .. } = destination else { continue };
+                let Destination::Local { address, is_essay: false, .. } = destination else { continue };
                 let file = super::address::file_of(address);
                 let Some(id) = Href::parse(&link.destination).fragment else { continue };
                 if file.ends_with(".html")

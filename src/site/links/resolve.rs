@@ -47,6 +47,7 @@ pub struct Resolver<'a> {
     pub(super) atlas: &'a Atlas<'a>,
     setup: &'a Setup,
     by_name: FxHashMap<&'a str, usize>,
+    by_address: FxHashMap<&'a str, usize>,
     pub(super) planned: FxHashMap<&'a str, &'a Wording>,
     /// The names and addresses of the drafts that are left out.
     drafts: FxHashSet<&'a str>,
@@ -64,16 +65,24 @@ impl<'a> Resolver<'a> {
             entries,
             atlas,
             setup,
-            by_name: entries
-                .iter()
-                .enumerate()
-                .map(|(index, entry)| (&*entry.manuscript.name, index))
-                .collect(),
+            by_name: entries.iter().map(|entry| &*entry.manuscript.name).zip(0..).collect(),
+            by_address: entries.iter().map(|entry| &*entry.card.address).zip(0..).collect(),
             planned: planned.filter_map(|essay| Some((essay.file.as_deref()?, &essay.title))).collect(),
             drafts: drafts
                 .iter()
                 .flat_map(|draft| [&*draft.name, draft.address.trim_end_matches('/')])
                 .collect(),
+        }
+    }
+
+    /// The essay that a link leads to, if it leads to one.
+    pub(super) fn entry_at(&self, destination: &Destination) -> Option<usize> {
+        match destination {
+            Destination::Local { address, is_essay: true, .. } => {
+                self.by_address.get(address.as_str()).copied()
+            }
+            Destination::Figure { entry, .. } => Some(*entry),
+            _ => None,
         }
     }
 
@@ -100,7 +109,7 @@ impl<'a> Resolver<'a> {
                 address: address::of_file(file).to_owned(),
                 suffix: link.destination.trim()[href.typed_path.len()..].to_owned(),
                 words: escape(&href.path).into_owned(),
-                entry: None,
+                is_essay: false,
             }),
         }
     }
@@ -173,7 +182,7 @@ impl<'a> Resolver<'a> {
         };
         let fragment = anchor.map_or(String::new(), |anchor| format!("#{}", address::encode(&anchor.id)));
         let suffix = [href.query, &fragment].concat();
-        Ok(Destination::Local { address: entry.card.address.clone(), suffix, words, entry: Some(to) })
+        Ok(Destination::Local { address: entry.card.address.clone(), suffix, words, is_essay: true })
     }
 
     fn words_for(&self, entry: &Entry, anchor: Option<&Anchor>, is_own: bool) -> String {

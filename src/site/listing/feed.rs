@@ -1,14 +1,18 @@
 //! The Atom feed. Its essays are whole, in forms that need none of the site's styles or fonts.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::civil::Date;
-use rayon::prelude::*;
 
 use super::FEED;
+use crate::drawing::standalone;
+use crate::figure::Drawing;
 use crate::site::Output;
+use crate::site::entry::Entry;
 use crate::site::fill::{Body, Medium, Sheet};
 use crate::site::markup::unescape;
+use crate::site::memo::Same;
 use crate::site::setup::Setup;
 use crate::typeset::{Typesetter, escape};
 
@@ -16,17 +20,9 @@ const ESSAYS: usize = 20;
 /// Atom requires a date, and a build reads no clock.
 const UNDATED: Date = Date::constant(1970, 1, 1);
 
-/// Feed readers strip inline SVG, so each figure is published as a file as well.
-#[derive(Default)]
-pub struct Pictures(BTreeMap<String, String>);
-
-impl Pictures {
-    /// Gives the picture's address, which changes when the picture does.
-    pub fn add(&mut self, svg: &str) -> String {
-        let address = format!("feed-figures/{}.svg", &blake3::hash(svg.as_bytes()).to_hex()[..16]);
-        self.0.insert(address.clone(), svg.to_owned());
-        address
-    }
+/// Feed readers strip inline SVG, so each figure is published as a file too, named by what it shows.
+pub fn picture_address(drawing: &Drawing) -> String {
+    format!("feed-figures/{}.svg", &blake3::hash(drawing.svg().as_bytes()).to_hex()[..16])
 }
 
 pub fn newest(sheets: &[Sheet]) -> Vec<Sheet> {
@@ -36,12 +32,26 @@ pub fn newest(sheets: &[Sheet]) -> Vec<Sheet> {
     sheets.into_iter().take(ESSAYS).cloned().collect()
 }
 
-pub fn files(sheets: &[Sheet], setup: &Setup) -> Vec<(String, Output)> {
-    let (entries, pictures): (String, Vec<Pictures>) =
-        sheets.par_iter().map(|sheet| entry(sheet, setup)).unzip();
+/// They are made only when wanted, since the essay being edited is usually among the newest.
+pub fn files(sheets: &[Sheet], setup: &Arc<Setup>) -> Vec<(String, Output)> {
+    let pictures: BTreeMap<_, _> = sheets.iter().flat_map(Sheet::figures).filter_map(picture).collect();
+    let (sheets, setup) = (sheets.to_vec(), Arc::clone(setup));
+    let feed = Output::deferred_text(move || xml(&sheets, &setup));
+    pictures.into_iter().chain([(FEED.to_owned(), feed)]).collect()
+}
+
+fn picture((entry, index): (&Same<Entry>, usize)) -> Option<(String, Output)> {
+    let address = picture_address(&entry.verified.figures[index].as_ref()?.drawing);
+    let verified = Arc::clone(&entry.verified);
+    let svg = move || verified.figures[index].iter().map(|figure| standalone(figure.drawing.svg())).collect();
+    Some((address, Output::deferred_text(svg)))
+}
+
+fn xml(sheets: &[Sheet], setup: &Setup) -> String {
+    let entries: String = sheets.iter().map(|sheet| entry(sheet, setup)).collect();
     let config = &setup.config;
     let updated = sheets.first().and_then(|sheet| sheet.entry.card.date).unwrap_or(UNDATED);
-    let xml = format!(
+    format!(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{}\">\n\
          {}{}{}<link href=\"{}\"/>\n<link rel=\"self\" href=\"{}\"/>\n<updated>{updated}T00:00:00Z</updated>\n\
          <author>{}</author>\n{entries}</feed>\n",
@@ -52,21 +62,13 @@ pub fn files(sheets: &[Sheet], setup: &Setup) -> Vec<(String, Output)> {
         escape(&setup.url("")),
         escape(&setup.url(FEED)),
         element("name", config.author.as_ref().unwrap_or(&config.title)),
-    );
-    let pictures: BTreeMap<_, _> = pictures.into_iter().flat_map(|pictures| pictures.0).collect();
-    let standalone = |svg: String| Output::deferred_text(move || crate::drawing::standalone(&svg));
-    pictures
-        .into_iter()
-        .map(|(path, svg)| (path, standalone(svg)))
-        .chain([(FEED.to_owned(), xml.into())])
-        .collect()
+    )
 }
 
-fn entry(sheet: &Sheet, setup: &Setup) -> (String, Pictures) {
+fn entry(sheet: &Sheet, setup: &Setup) -> String {
     let card = &sheet.entry.card;
-    let mut pictures = Pictures::default();
-    let body = Body::render(setup, sheet, Medium::Feed(&mut pictures)).body;
-    let xml = format!(
+    let body = Body::render(setup, sheet, Medium::Feed).body;
+    format!(
         "<entry>\n{}{}<link href=\"{url}\"/>\n<updated>{}T00:00:00Z</updated>\n{}\
          <content type=\"html\" xml:base=\"{url}\">{}</content>\n</entry>\n",
         element("title", &card.title.text),
@@ -75,8 +77,7 @@ fn entry(sheet: &Sheet, setup: &Setup) -> (String, Pictures) {
         card.summary.as_ref().map_or(String::new(), |summary| element("summary", &summary.text)),
         escape(&body),
         url = escape(&setup.url(&card.address)),
-    );
-    (xml, pictures)
+    )
 }
 
 fn element(name: &str, text: &str) -> String {
