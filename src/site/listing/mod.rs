@@ -36,10 +36,11 @@ pub fn fixed_files(setup: &Setup) -> impl Iterator<Item = &'static str> {
 
 /// Files by their paths.
 pub type Files = Vec<(String, Templated)>;
+type Cards = Vec<Same<Card>>;
 
 #[derive(Default)]
 pub struct Listings {
-    variables: Memo<(Vec<Same<Card>>, Vec<Ladder>), Same<Value>>,
+    variables: Memo<(Cards, Vec<Ladder>), Same<Value>>,
     home: Memo<Same<Value>, Templated>,
     ladders: Memo<Vec<Ladder>, Files>,
     games: Memo<Vec<Same<Entry>>, Templated>,
