@@ -9,7 +9,7 @@ use crate::typeset::{UNITS_PER_EM, escape};
 
 const MARGIN: f64 = 6.0;
 /// A drawing up to this wide is still legible when shrunk to fit a phone. A wider one scrolls.
-const WIDEST_TO_SHRINK: f64 = 480.0;
+const WIDEST_TO_SHRINK: f64 = 500.0;
 
 /// Marks may go anywhere, also at negative coordinates: the frame is fitted round them at the end.
 /// The first argument of a mark is its CSS classes.
@@ -68,6 +68,15 @@ impl Canvas {
     /// A line, which placed labels avoid.
     pub fn line(&mut self, class: &str, from: Point, to: Point) {
         self.segments.push((from, to));
+        self.push_line(class, from, to);
+    }
+
+    /// A hairline to a label, which labels need not avoid.
+    pub(super) fn leader(&mut self, from: Point, to: Point) {
+        self.push_line("leader", from, to);
+    }
+
+    fn push_line(&mut self, class: &str, from: Point, to: Point) {
         self.push(
             element("line", class, &[("x1", from.x), ("y1", from.y), ("x2", to.x), ("y2", to.y)]),
             &[from, to],

@@ -1,10 +1,9 @@
-//! The marks that several kinds of figure share: arrows, brackets, ticks, bars and shades.
+//! The marks that several kinds of figure share: arrows, brackets, bars and shades.
 
-use super::{Canvas, Label, Point, Rect, Side};
+use super::{Canvas, Point, Rect, Side};
 
 const HEAD_LENGTH: f64 = 10.0;
 const HEAD_HALF_WIDTH: f64 = 3.6;
-const TICK_LENGTH: f64 = 4.0;
 const BRACKET_DEPTH: f64 = 5.0;
 const SHADES: f64 = 8.0;
 
@@ -34,31 +33,6 @@ impl Canvas {
         let hook = |end: usize| hooks[end].then(|| ends[end].moved(toward, BRACKET_DEPTH));
         let points: Vec<Point> = hook(0).into_iter().chain(ends).chain(hook(1)).collect();
         self.polyline(&format!("bracket {class}"), &points);
-    }
-
-    /// A `<g class="tick">` of a short line from `point` on an axis, and its label, moved aside if need be.
-    pub fn tick(&mut self, label: &Label, point: Point, side: Side) {
-        let sides = match side {
-            Side::Below => [side, Side::BelowLeft, Side::BelowRight],
-            Side::Above => [side, Side::AboveLeft, Side::AboveRight],
-            Side::Left => [side, Side::AboveLeft, Side::BelowLeft],
-            _ => [side, Side::AboveRight, Side::BelowRight],
-        };
-        let end = point.moved(side, TICK_LENGTH);
-        self.group("tick", |canvas| {
-            canvas.line("", point, end);
-            canvas.place(label, end, &sides);
-        });
-    }
-
-    /// A tick that is left out if its label would be crowded. Says whether it was drawn.
-    pub fn spare_tick(&mut self, label: &Label, point: Point, side: Side) -> bool {
-        let area = label.area(point.moved(side, 2.0 * TICK_LENGTH + 1.0), side);
-        let has_room = self.is_free(area.grown(2.0));
-        if has_room {
-            self.tick(label, point, side);
-        }
-        has_room
     }
 
     /// A `<rect class="bar">` that runs across from `start` to `end_x`, and is centred on `start.y`.

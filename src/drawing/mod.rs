@@ -15,6 +15,7 @@ mod standalone;
 mod table;
 #[cfg(test)]
 mod tests;
+mod ticks;
 
 pub use canvas::Canvas;
 pub use geometry::{Point, Rect, Side};

@@ -51,13 +51,7 @@ impl Canvas {
             && !self.segments.iter().any(|&(from, to)| area.is_crossed_by(from, to))
     }
 
-    pub(super) fn free_area(
-        &self,
-        label: &Label,
-        point: Point,
-        sides: &[Side],
-        distance: f64,
-    ) -> Option<Rect> {
+    fn free_area(&self, label: &Label, point: Point, sides: &[Side], distance: f64) -> Option<Rect> {
         sides
             .iter()
             .map(|&side| label.area(point.moved(side, distance), side))

@@ -13,7 +13,7 @@ use crate::expression::Value;
 
 const MOST_COPIES: u64 = 500;
 /// How many characters of a pile's value are shown.
-const VALUE_LENGTH: usize = 40;
+const VALUE_LENGTH: usize = 64;
 
 pub struct BoundColumn;
 

@@ -5,6 +5,8 @@ use crate::drawing::{Canvas, Label, Phrase, Point, Scale, Side, round_values};
 use crate::engine::Rational;
 
 const BAR_ROOM: f64 = 150.0;
+/// Values wider than this are set in smaller type.
+const VALUE_ROOM: f64 = 220.0;
 const BAR_THICKNESS: f64 = 12.0;
 const COLUMN_GAP: f64 = 18.0;
 const ROW_PADDING: f64 = 9.0;
@@ -14,7 +16,10 @@ const ALIGNMENT: [Side; 4] = [Side::Left, Side::Right, Side::Left, Side::Left];
 pub fn draw(facts: &Facts) -> Canvas {
     let headings =
         [Label::tex("n"), Label::tex("nG"), Label::tex(r"n\times\text{mean}"), Label::text("bound")];
-    let rows: Vec<[Label; 4]> = facts.piles.iter().map(labels).collect();
+    let mut rows: Vec<[Label; 4]> = facts.piles.iter().map(labels).collect();
+    if rows.iter().any(|[_, value, ..]| value.width() > VALUE_ROOM) {
+        rows.iter_mut().for_each(|[_, value, ..]| *value = value.clone().sized(Label::SMALL));
+    }
     let mut bars_start = 0.0;
     let anchors = [0, 1, 2, 3].map(|column| {
         let width = rows.iter().chain([&headings]).map(|row| row[column].width()).fold(0.0, f64::max);

@@ -22,7 +22,6 @@ const COMFORTABLE_CELLS: u64 = 300;
 const DEFAULT_HORIZON: u64 = 30;
 /// Memory for a value, here and among the published facts.
 const VALUE_BYTES: u64 = 64;
-const LONGEST_NAME: usize = 56;
 
 pub struct GrundyStrip;
 
@@ -164,10 +163,7 @@ fn settle(
     horizon: Option<u64>,
     cells: Option<u64>,
 ) -> expression::Result<Strip> {
-    let mut name = machine.brief(&Value::Rules(Arc::clone(rules)));
-    if let Some((cut, _)) = name.char_indices().nth(LONGEST_NAME) {
-        name.replace_range(name.floor_char_boundary(cut - 12).., "… (shortened)");
-    }
+    let name = wording::name(&machine.brief(&Value::Rules(Arc::clone(rules))));
     let Rules::Heaps(rules) = &**rules else {
         let searched = horizon.or(cells).unwrap_or(DEFAULT_HORIZON);
         return Ok(Strip { name, rules: None, proof: None, searched, values: Vec::new() });

@@ -6,11 +6,11 @@ use super::{Facts, Strip};
 use crate::drawing::{Canvas, Label, Point, Rect, Side, shade};
 use crate::engine::heaps::Theorem;
 
-const CELL: f64 = 28.0;
+const CELL: f64 = 26.0;
 const HEAP_SIZE: f64 = 12.0;
 /// How far the preperiod stands back from the rest.
 const SETBACK: f64 = 9.0;
-const ROW_GAP: f64 = 9.0;
+const ROW_GAP: f64 = 13.0;
 /// A longer strip numbers only every fifth heap, and the first of each row.
 const FULLY_NUMBERED: u64 = 48;
 
@@ -30,7 +30,7 @@ pub fn draw(facts: &Facts) -> Canvas {
     let mut sheet = Canvas::default();
     for strip in &facts.strips {
         let canvas = layout.strip(strip);
-        let top = sheet.bounds().bottom + 2.5 * ROW_GAP - canvas.bounds().top;
+        let top = sheet.bounds().bottom + 2.0 * ROW_GAP - canvas.bounds().top;
         sheet.insert("panel", canvas, Point::new(0.0, top));
     }
     sheet
@@ -39,10 +39,10 @@ pub fn draw(facts: &Facts) -> Canvas {
 /// Rows of whole periods put equal values in columns. Several strips keep equal heaps in columns instead.
 pub fn row_length(strips: &[Strip], cells: u64) -> u64 {
     match (strips, strips[0].proof.as_ref().map(|proof| proof.period)) {
-        _ if cells <= 16 => 16,
-        ([_], Some(period @ ..=16)) => 16 / period * period,
+        _ if cells <= 18 => 18,
+        ([_], Some(period @ ..=18)) => 18 / period * period,
         ([_], Some(period @ ..=22)) => period,
-        _ if cells <= 150 => 15,
+        _ if cells <= 300 => 15,
         _ => 20,
     }
 }
@@ -129,7 +129,7 @@ impl Row<'_> {
         self.canvas.group(if heap < self.preperiod { "cell early" } else { "cell" }, |canvas| {
             canvas.rect(&shade(value as f64 / layout.largest as f64), area);
             if value == 0 {
-                canvas.circle("zero", area.point(Side::Centre), 0.38 * CELL);
+                canvas.circle("zero", area.point(Side::Centre), 0.39 * CELL);
             }
             // Digits have no tails, so they look centred when their box is a little low.
             canvas.label(

@@ -5,6 +5,24 @@ use crate::drawing::Phrase;
 use crate::engine::heaps::{Proof, Theorem};
 
 const VALUES_DESCRIBED: u64 = 40;
+const LONGEST_NAME: usize = 48;
+
+/// Rules as the books name them, from the expression that gives them.
+pub fn name(expression: &str) -> String {
+    let name = if let Some(moves) = expression.strip_prefix("subtraction(") {
+        format!("subtraction {{{}}}", moves.trim_matches(['[', ']', ')']))
+    } else if let Some(code) = expression.strip_prefix("octal(") {
+        format!("octal {}", code.trim_matches(['"', ')']))
+    } else {
+        expression.to_owned()
+    };
+    if name.len() <= LONGEST_NAME {
+        return name;
+    }
+    // Cutting at a space keeps the last number whole.
+    let kept = &name[..name.floor_char_boundary(LONGEST_NAME)];
+    format!("{}… (shortened)", kept.rfind(", ").map_or(kept, |comma| &kept[..comma + 2]))
+}
 
 /// What the picture itself must say, lest a reader take it for the whole story.
 pub fn warning(strip: &Strip, cells: u64) -> Option<String> {
@@ -20,7 +38,7 @@ pub fn warning(strip: &Strip, cells: u64) -> Option<String> {
 
 pub fn footer_lines(facts: &Facts) -> Vec<Phrase> {
     let line = |strip: &Strip| {
-        let name = if facts.strips.len() > 1 { format!("{}. ", strip.name) } else { String::new() };
+        let name = if facts.strips.len() > 1 { format!("{}: ", strip.name) } else { String::new() };
         Phrase::from(name + &findings(strip, facts.cells))
     };
     facts.strips.iter().map(line).collect()

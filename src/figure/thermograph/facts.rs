@@ -3,8 +3,8 @@
 use crate::engine::{Cause, Game, Notation, Player, Rational, Result, Store, Thermograph, Wall};
 
 /// How many characters of a game's value are shown.
-const TITLE_LENGTH: usize = 44;
-const OPTION_LENGTH: usize = 28;
+const TITLE_LENGTH: usize = 68;
+const OPTION_LENGTH: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Facts {

@@ -9,7 +9,7 @@ const ROW_WIDTH: f64 = 800.0;
 const OVERHANG: f64 = 30.0;
 const MAST: f64 = 48.0;
 /// Labels past these many go in only where there is room.
-const FORCED_BEND_LABELS: usize = 6;
+const FORCED_BEND_LABELS: usize = 8;
 const FORCED_OPTION_LABELS: usize = 3;
 
 pub fn draw(facts: &Facts) -> Canvas {
@@ -17,7 +17,7 @@ pub fn draw(facts: &Facts) -> Canvas {
     let (width, height): (f64, f64) = match count {
         1 => (320.0, 230.0),
         2 => (190.0, 180.0),
-        _ => (130.0, 150.0),
+        _ => (140.0, 150.0),
     };
     let extents = facts.all_panels().map(Extent::of);
     let widest =
@@ -28,11 +28,16 @@ pub fn draw(facts: &Facts) -> Canvas {
     let pixel = (&widest / &pixels(width)).max(&tallest / &pixels(height));
     let pixel = if pixel.is_zero() { &Rational::ONE / &pixels(60.0) } else { pixel };
     let mast_top = (Scale::new(&Rational::ZERO, &pixel, -1.0).at(&tallest) - MAST).min(-2.0 * MAST);
-    let panels = facts.all_panels().enumerate().map(|(index, panel)| {
-        let prefix = if index == facts.panels.len() { "sum: " } else { "" };
-        Plot::new(panel, &pixel, mast_top).draw(Phrase::from(prefix).game(&panel.value), facts.show.bends)
-    });
-    Canvas::panels(panels.collect(), ROW_WIDTH)
+    let mut panels: Vec<Canvas> =
+        facts.all_panels().map(|panel| Plot::new(panel, &pixel, mast_top).draw(facts.show.bends)).collect();
+    let foot = Point::new(0.0, panels.iter().map(|panel| panel.bounds().bottom).fold(0.0, f64::max) + 10.0);
+    for (index, (canvas, panel)) in panels.iter_mut().zip(facts.all_panels()).enumerate() {
+        let title = Phrase::from(if index == facts.panels.len() { "sum: " } else { "" }).game(&panel.value);
+        let title = title.label().class("title");
+        let size = if title.width() > 1.4 * width { Label::SMALL } else { Label::SIZE };
+        canvas.label(&title.sized(size), foot, Side::Below);
+    }
+    Canvas::panels(panels, ROW_WIDTH)
 }
 
 /// The values and heights that a panel must cover.
@@ -75,7 +80,7 @@ impl<'a> Plot<'a> {
     }
 
     /// Lines go first, so that labels can avoid them, and the labels that matter most go before the rest.
-    fn draw(mut self, title: Phrase, marks_bends: bool) -> Canvas {
+    fn draw(mut self, marks_bends: bool) -> Canvas {
         self.shade_and_axes();
         self.guides(marks_bends);
         self.walls();
@@ -86,8 +91,6 @@ impl<'a> Plot<'a> {
             self.name_options(flank);
             self.name_wall(flank.player);
         }
-        let foot = Point::new(0.0, self.canvas.bounds().bottom.max(34.0) + 8.0);
-        self.canvas.label(&title.label().class("title"), foot, Side::Below);
         self.canvas
     }
 
@@ -172,27 +175,19 @@ impl<'a> Plot<'a> {
     }
 
     fn value_ticks(&mut self) {
-        let graph = &self.panel.graph;
-        let is_hot = graph.temperature.is_positive();
-        let stops =
-            self.panel.flanks.iter().filter(|_| is_hot).map(|flank| (&flank.stop, class(flank.player)));
-        let mut marked: Vec<(&Rational, &str)> = stops.collect();
-        if marked.iter().all(|(stop, _)| **stop != graph.mean) {
-            marked.push((&graph.mean, ""));
-        }
-        let across = &self.across;
-        let on_axis = |value: &Rational| Point::new(across.at(value), 0.0);
-        let spare = round_values(&self.extent.least, &self.extent.greatest, 6, &Rational::ZERO);
+        let (mean, [left, right]) = (&self.panel.graph.mean, &self.panel.flanks);
+        let on_axis = |value: &Rational| Point::new(self.across.at(value), 0.0);
+        let tick = |value, class| (Label::number(value).class(class), on_axis(value));
+        let mut ticks = Vec::new();
+        let is_hot = self.panel.graph.temperature.is_positive();
+        ticks.extend(is_hot.then(|| tick(&left.stop, "left")));
+        ticks.extend((!is_hot || (*mean != left.stop && *mean != right.stop)).then(|| tick(mean, "")));
+        ticks.extend(is_hot.then(|| tick(&right.stop, "right")));
+        let spare = round_values(&self.extent.least, &self.extent.greatest, 6, &Rational::ONE);
         self.canvas.group("values", |canvas| {
-            for (value, class) in marked {
-                canvas.tick(&Label::number(value).class(class), on_axis(value), Side::Below);
-            }
-            for value in spare.iter().filter(|value| value.is_integer() && **value != graph.mean) {
-                canvas.spare_tick(
-                    &Label::number(value).sized(Label::SMALL).class("muted"),
-                    on_axis(value),
-                    Side::Below,
-                );
+            canvas.ticks(&ticks, Side::Below);
+            for value in spare.iter().filter(|value| ![mean, &left.stop, &right.stop].contains(value)) {
+                canvas.spare_tick(&minor(value), on_axis(value), Side::Below);
             }
         });
     }
@@ -200,24 +195,22 @@ impl<'a> Plot<'a> {
     fn height_ticks(&mut self, marks_bends: bool) {
         let temperature = &self.panel.graph.temperature;
         let highest = if self.root().is_some() { temperature.clone() } else { self.panel.apex() };
-        let mut heights: Vec<&Rational> =
+        let mut bends: Vec<&Rational> =
             self.panel.bends().filter(|_| marks_bends).map(|(_, bend)| &bend.height).collect();
-        heights.sort();
-        heights.dedup();
-        let (left, upward) = (self.axis_ends().0, &self.upward);
-        let on_axis = |height: &Rational| Point::new(left, upward.at(height));
+        bends.sort_by(|one, other| other.cmp(one));
+        bends.dedup();
+        let spare = if bends.len() > FORCED_BEND_LABELS { std::mem::take(&mut bends) } else { Vec::new() };
+        let left = self.axis_ends().0;
+        let on_axis = |height: &Rational| Point::new(left, self.upward.at(height));
+        let forced = [&highest].into_iter().chain(bends);
+        let ticks: Vec<_> = forced.map(|height| (Label::number(height), on_axis(height))).collect();
         self.canvas.group("heights", |canvas| {
-            canvas.tick(&Label::number(&highest).class("temperature"), on_axis(&highest), Side::Left);
-            for (index, height) in heights.into_iter().enumerate() {
-                if index < FORCED_BEND_LABELS {
-                    canvas.tick(&Label::number(height), on_axis(height), Side::Left);
-                } else {
-                    canvas.spare_tick(&Label::number(height), on_axis(height), Side::Left);
-                }
+            canvas.ticks(&ticks, Side::Left);
+            for height in spare {
+                canvas.spare_tick(&Label::number(height), on_axis(height), Side::Left);
             }
-            let zero = Label::text("0").sized(Label::SMALL).class("muted");
             if !highest.is_zero() {
-                canvas.spare_tick(&zero, on_axis(&Rational::ZERO), Side::Left);
+                canvas.spare_tick(&minor(&Rational::ZERO), on_axis(&Rational::ZERO), Side::Left);
             }
         });
     }
@@ -255,6 +248,10 @@ impl<'a> Plot<'a> {
             }
         }
     }
+}
+
+fn minor(value: &Rational) -> Label {
+    Label::number(value).sized(Label::SMALL).class("muted")
 }
 
 fn class(player: Player) -> &'static str {

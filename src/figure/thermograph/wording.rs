@@ -15,15 +15,21 @@ pub fn footer_lines(facts: &Facts) -> Vec<Phrase> {
             (_, false) => Phrase::default().game(&panel.value).text(": temperature "),
         };
         let summary = opening.number(&panel.graph.temperature).text(", mean ").number(&panel.graph.mean);
-        lines.push(summary.text(".").text(coldness(panel)));
-        lines.extend(
+        let mut sentences = vec![summary.text(".").text(coldness(panel))];
+        sentences.extend(
             panel.bends().take(BENDS_LISTED).map(|(player, bend)| bend_line(player, bend, facts.show)),
         );
         if let Some(more @ 1..) = panel.bends().count().checked_sub(BENDS_LISTED) {
-            lines.push(Phrase::from(format!(
+            sentences.push(Phrase::from(format!(
                 "The walls have {} bends, of which {more} are not listed.",
                 more + BENDS_LISTED
             )));
+        }
+        // With several games, each keeps to one line, so that it is clear whose bends are meant.
+        if facts.panels.len() == 1 {
+            lines.extend(sentences)
+        } else {
+            lines.push(Phrase::join(sentences, " "))
         }
     }
     if facts.all_panels().flat_map(|panel| &panel.flanks).any(|flank| !flank.options.is_empty()) {
