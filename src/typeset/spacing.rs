@@ -1,6 +1,6 @@
 //! Mends RaTeX's parse tree where it would space the notation of games badly.
 
-use ratex_parser::parse_node::AtomFamily;
+use ratex_parser::parse_node::{AtomFamily, Measurement};
 use ratex_parser::{Mode, ParseNode};
 
 const ARROWS: &[&str] = &[r"\uparrow", r"\downarrow", r"\Uparrow", r"\Downarrow", "↑", "↓", "⇑", "⇓"];
@@ -32,8 +32,12 @@ fn mend_within(node: &mut ParseNode, keep_tags: bool) {
         | LeftRight { body, .. }
         | Phantom { body, .. }
         | MClass { body, .. }
-        | HBox { body, .. }
-        | Tag { body, .. } => mend(body, keep_tags),
+        | HBox { body, .. } => mend(body, keep_tags),
+        Tag { body, tag, .. } => {
+            mend(body, keep_tags);
+            let dimension = Measurement { number: 2.0, unit: "em".to_owned() };
+            tag.insert(0, Kern { mode: Mode::Math, dimension, loc: None });
+        }
         Sqrt { body, .. }
         | Font { body, .. }
         | Overline { body, .. }

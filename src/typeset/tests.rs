@@ -1,5 +1,8 @@
 //! Formulas as authors write them, good and bad.
 
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
 use super::*;
 
 fn html(tex: &str) -> Arc<str> {
@@ -166,5 +169,25 @@ fn the_stylesheet_names_only_published_fonts() {
     let (css, files) = (stylesheet(), fonts());
     for url in css.split("url(\"").skip(1) {
         assert!(files.iter().any(|(path, bytes)| url.starts_with(path) && !bytes.is_empty()), "{url:.40}");
+    }
+}
+
+const SCRAPS: &str = r"x 1 é ↑ ² { } { } ^ _ ' & # $ | \{ \} \\ \ + - * \! \; \frac \sqrt [ ] \left( \middle| \right)
+    \text \begin{array}{c} \end{array} \begin{cases} \end{cases} \up \game \over \limits \not \color \tag \kern 9em
+    \char \verb \def \a \hat \underbrace \mathbb \rule \big \hline \operatorname \phantom";
+
+proptest! {
+    #![proptest_config(Config { cases: 3_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_tex_is_set_or_refused_at_a_place_in_it(
+        scraps in prop::collection::vec(prop::sample::select(SCRAPS.split_whitespace().collect::<Vec<_>>()), 1..7),
+        display: bool,
+    ) {
+        let tex = scraps.join(" ");
+        match Typesetter::plain().shared_html(&tex, display) {
+            Ok(html) => prop_assert!(roxmltree::Document::parse(&html).is_ok()),
+            Err(fault) => prop_assert!(tex.get(fault.span.range()).is_some()),
+        }
     }
 }

@@ -5,8 +5,8 @@ use crate::drawing::{Canvas, Label, Phrase, Point, Scale, Side, round_values};
 use crate::engine::Rational;
 
 const BAR_ROOM: f64 = 150.0;
-/// Values wider than this are set in smaller type.
-const VALUE_ROOM: f64 = 220.0;
+/// Wider values are set small and after the bars, so that a phone shows the bars without scrolling.
+const VALUE_ROOM: f64 = 140.0;
 const BAR_THICKNESS: f64 = 12.0;
 const COLUMN_GAP: f64 = 18.0;
 const ROW_PADDING: f64 = 9.0;
@@ -17,16 +17,11 @@ pub fn draw(facts: &Facts) -> Canvas {
     let headings =
         [Label::tex("n"), Label::tex("nG"), Label::tex(r"n\times\text{mean}"), Label::text("bound")];
     let mut rows: Vec<[Label; 4]> = facts.piles.iter().map(labels).collect();
-    if rows.iter().any(|[_, value, ..]| value.width() > VALUE_ROOM) {
+    let values_go_last = rows.iter().any(|[_, value, ..]| value.width() > VALUE_ROOM);
+    if values_go_last {
         rows.iter_mut().for_each(|[_, value, ..]| *value = value.clone().sized(Label::SMALL));
     }
-    let mut bars_start = 0.0;
-    let anchors = [0, 1, 2, 3].map(|column| {
-        let width = rows.iter().chain([&headings]).map(|row| row[column].width()).fold(0.0, f64::max);
-        let left = bars_start;
-        bars_start += width + COLUMN_GAP;
-        if ALIGNMENT[column] == Side::Left { left + width } else { left }
-    });
+    let Columns { anchors, bars_start, end } = Columns::fit(&headings, &rows, values_go_last);
     let write_row = |canvas: &mut Canvas, row: &[Label; 4], y: f64| {
         for column in 0..row.len() {
             canvas.label(&row[column], Point::new(anchors[column], y), ALIGNMENT[column]);
@@ -37,7 +32,7 @@ pub fn draw(facts: &Facts) -> Canvas {
     let scale = Scale::new(&Rational::ZERO, longest, BAR_ROOM);
     let mut canvas = Canvas::default();
     write_row(&mut canvas, &headings.map(|heading| heading.class("muted")), -14.0);
-    canvas.line("axis", Point::default(), Point::new(bars_start + BAR_ROOM + 8.0, 0.0));
+    canvas.line("axis", Point::default(), Point::new(end, 0.0));
     let height = rows.iter().flatten().map(Label::height).fold(0.0, f64::max) + ROW_PADDING;
     let mut bottom = ROW_PADDING / 2.0;
     for (pile, row) in facts.piles.iter().zip(&rows) {
@@ -49,8 +44,33 @@ pub fn draw(facts: &Facts) -> Canvas {
         bottom += height;
     }
     let corner = Point::new(bars_start, bottom + ROW_PADDING / 2.0);
+    canvas.line("axis", Point::new(0.0, corner.y), Point::new(end, corner.y));
     draw_axis(&mut canvas, facts, &scale, longest, corner);
     canvas
+}
+
+struct Columns {
+    anchors: [f64; 4],
+    bars_start: f64,
+    end: f64,
+}
+
+impl Columns {
+    fn fit(headings: &[Label; 4], rows: &[[Label; 4]], values_go_last: bool) -> Self {
+        let mut columns = Self { anchors: [0.0; 4], bars_start: 0.0, end: -COLUMN_GAP };
+        for column in if values_go_last { [0, 2, 3, 1] } else { [0, 1, 2, 3] } {
+            let width = rows.iter().chain([headings]).map(|row| row[column].width()).fold(0.0, f64::max);
+            let left = columns.end + COLUMN_GAP;
+            columns.end = left + width;
+            columns.anchors[column] = if ALIGNMENT[column] == Side::Left { columns.end } else { left };
+            // The bars follow the bounds.
+            if column == 3 {
+                columns.bars_start = columns.end + COLUMN_GAP;
+                columns.end = columns.bars_start + BAR_ROOM + 8.0;
+            }
+        }
+        columns
+    }
 }
 
 fn labels(pile: &Pile) -> [Label; 4] {
@@ -65,7 +85,6 @@ fn labels(pile: &Pile) -> [Label; 4] {
 /// `corner` is where the bars' base line meets their axis.
 fn draw_axis(canvas: &mut Canvas, facts: &Facts, scale: &Scale, longest: &Rational, corner: Point) {
     let on_axis = |value: &Rational| corner.moved(Side::Right, scale.at(value));
-    canvas.line("axis", Point::new(0.0, corner.y), corner.moved(Side::Right, BAR_ROOM + 8.0));
     canvas.line("axis", Point::new(corner.x, 0.0), corner);
     // A number's temperature is negative, and so off the scale.
     if !facts.temperature.is_negative() {

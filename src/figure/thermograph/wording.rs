@@ -4,7 +4,7 @@ use super::facts::{Facts, Origin, Panel, Show, TracedBend};
 use crate::drawing::Phrase;
 use crate::engine::{Notation, Player};
 
-const BENDS_LISTED: usize = 12;
+const BENDS_LISTED: usize = 40;
 
 pub fn footer_lines(facts: &Facts) -> Vec<Phrase> {
     let mut lines = Vec::new();
@@ -78,6 +78,13 @@ fn bend_line(player: Player, bend: &TracedBend, show: Show) -> Phrase {
         }
         ([option], Origin::Freezes) => {
             line.text(": inherited from ").game(option).text(", which freezes there")
+        }
+        // The game that freezes is the simplest in the chain, and so the likeliest to be legible.
+        ([option, .., last], Origin::Freezes) if option.is_shortened && !show.chain => {
+            let moves = bend.chain.len();
+            line.text(format_args!(": inherited, {moves} moves on, from "))
+                .game(last)
+                .text(", which freezes there")
         }
         ([option, ..], _) if !show.chain => line.text(": inherited from ").game(option),
         (chain, origin) => line.text(": inherited through ").then(chain_of_moves(player, chain, origin)),

@@ -60,3 +60,10 @@ fn sizes_have_limits() {
     fails_on(KIND, "game: {3000}", "game").says("limit").says("partial: yes");
     assert!(drawn("game: {3000}\npartial: yes").1.starts_with("partial"));
 }
+
+#[test]
+fn a_game_that_the_author_defines_is_never_settled() {
+    let keys =
+        "game: impartial(moves)\nhorizon: 8\n```\n\n```define\nmoves(n) = [n - k for k in 1..2 if k <= n]";
+    assert_eq!(drawn(keys), (vec!["01201201".to_owned()], "unsettled after 8 values".to_owned()));
+}
