@@ -49,7 +49,7 @@ fn compile(snapshot: &Snapshot, options: &Options) -> Result<Compiled> {
     let compile = || site::compile(&snapshot.inputs, options, &mut Cache::default(), &control);
     let compiled =
         host::with_progress(&control, compile).map_err(|_| anyhow!("the compile was abandoned"))?;
-    Ok(Compiled { diagnostics: snapshot.merged_with(compiled.diagnostics), ..compiled })
+    Ok(snapshot.complete(compiled))
 }
 
 fn has(compiled: &Compiled, severity: Severity) -> bool {

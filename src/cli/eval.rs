@@ -10,8 +10,8 @@ use rustyline::error::ReadlineError;
 use super::Verdict;
 use super::arguments::Eval;
 use super::essay_name::find_essay;
+use crate::diagnostic::{Fault, Source, Span};
 use crate::engine::Control;
-use crate::essay;
 use crate::host::{self, terminal};
 use crate::site::{self, Inputs, Options};
 use crate::verify::{Reply, Session};
@@ -104,11 +104,15 @@ impl Evaluator {
     fn evaluate_bytes(&mut self, number: usize, bytes: &[u8]) -> Reply {
         let text = String::from_utf8_lossy(bytes);
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\r');
-        if str::from_utf8(bytes).is_ok() || text.trim_start().starts_with('#') {
+        let is_sound = str::from_utf8(bytes).is_ok() || text.trim_start().starts_with('#');
+        let Some((at, damaged)) =
+            text.match_indices(char::REPLACEMENT_CHARACTER).next().filter(|_| !is_sound)
+        else {
             return self.evaluate(INPUT, number, text);
-        }
-        let on_its_line = [&vec![b'\n'; number - 1], bytes].concat();
-        self.record(Reply::Failed(essay::decode(INPUT, &on_its_line).err().into_iter().collect()))
+        };
+        let fault = Fault::error(Span::new(at, at + damaged.len()), "this line is not UTF-8 text")
+            .hint("save the input with the encoding UTF-8");
+        self.record(Reply::Failed(vec![fault.in_source(&Source::from_line(INPUT, number, text))]))
     }
 
     fn evaluate(&mut self, name: &str, number: usize, text: &str) -> Reply {

@@ -8,11 +8,12 @@ use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
 
-use super::root::CONFIGURATION;
+use super::publish::unpublishable;
+use super::root::{CONFIGURATION, SOURCE_FOLDERS};
 use super::scan::{Scan, UNREADABLE, file_error, in_file, scan, unreadable};
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::essay;
-use crate::site::{File, Inputs};
+use crate::site::{Compiled, File, Inputs};
 
 /// The coarsest tick of a file system's clock. A second save within one tick may leave the same stamp.
 const CLOCK_TICK: Duration = Duration::from_secs(2);
@@ -36,14 +37,21 @@ impl Snapshot {
         self.diagnostics.iter().any(|diagnostic| diagnostic.fault.message == UNREADABLE)
     }
 
-    /// These files' faults together with those of a compile, in file order.
-    pub fn merged_with(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-        if !self.diagnostics.is_empty() {
-            diagnostics.extend(self.diagnostics.iter().cloned());
-            diagnostics
-                .sort_by_cached_key(|each| (each.source.path != CONFIGURATION, each.source.path.clone()));
+    /// Adds to a compile of these files the faults that only the disk can show, keeping file order.
+    pub fn complete(&self, mut compiled: Compiled) -> Compiled {
+        let blame = |(path, fault): (&str, Fault)| {
+            let mut origins = SOURCE_FOLDERS.iter().map(|folder| format!("{folder}/{path}"));
+            let origin = origins.find(|origin| self.inputs.files.contains_key(origin));
+            in_file(fault, origin.as_deref().unwrap_or(CONFIGURATION))
+        };
+        let mut faults = self.diagnostics.clone();
+        faults.extend(unpublishable(&compiled.files).map(blame));
+        if !faults.is_empty() {
+            compiled.diagnostics.extend(faults);
+            let order = |each: &Diagnostic| (each.source.path != CONFIGURATION, each.source.path.clone());
+            compiled.diagnostics.sort_by_cached_key(order);
         }
-        diagnostics
+        compiled
     }
 }
 

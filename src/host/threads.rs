@@ -5,7 +5,7 @@ use std::thread;
 use anyhow::{Context, Result};
 
 /// Only the part that is used takes memory.
-const STACK_BYTES: usize = 64 << 20;
+pub(super) const STACK_BYTES: usize = 64 << 20;
 
 /// Gives the pool of workers large stacks, and runs `work` on another such thread.
 pub fn on_large_stacks<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {

@@ -28,7 +28,7 @@ export function write(root: string, files: Record<string, string>): void {
 }
 
 export function sente(root: string, ...command: string[]): void {
-  execFileSync(SENTE, ["--root", root, ...command], { stdio: "pipe" });
+  execFileSync(SENTE, ["--root", root, ...command], { stdio: ["ignore", "ignore", "inherit"] });
 }
 
 /** Starts `sente serve` on a site with these files, until the test ends. */

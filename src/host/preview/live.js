@@ -2,6 +2,7 @@
 (() => {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
   const scrollKey = `sente-scroll:${location.pathname}`;
+  const foldKey = "sente-folded";
   const overlay = document.getElementById("sente-overlay");
   /** @type {EventSource | undefined} */
   let events;
@@ -18,6 +19,15 @@
       // A stand-in is too short to scroll, so the position is kept for the page that returns.
       if (!overlay || scrollY > 0) sessionStorage.removeItem(scrollKey);
     });
+  }
+
+  // An author who folds away another essay's errors wants them to stay so while writing this one.
+  function keepFold() {
+    const details = document.querySelector("#sente-overlay.sente-failing details");
+    if (!(details instanceof HTMLDetailsElement)) return sessionStorage.removeItem(foldKey);
+    const faults = details.textContent;
+    details.open = sessionStorage.getItem(foldKey) !== faults;
+    details.addEventListener("toggle", () => sessionStorage.setItem(foldKey, details.open ? "" : faults));
   }
 
   function reload() {
@@ -55,6 +65,7 @@
   }
 
   restoreScroll();
+  keepFold();
   listen();
   document.addEventListener("visibilitychange", listen);
   addEventListener("pagehide", () => events?.close());

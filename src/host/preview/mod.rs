@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail};
 
 use self::edition::Edition;
 use super::terminal;
-use super::threads::large_stack;
+use super::threads::{STACK_BYTES, large_stack};
 use crate::site::Options;
 
 const USUAL_PORT: u16 = 4747;
@@ -54,7 +54,10 @@ impl Preview {
         large_stack().spawn(move || watch::watch(&root, polls, &jobs))?;
         large_stack().spawn(move || rebuild::rebuild(&queue, &options, &publisher))?;
 
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .thread_stack_size(STACK_BYTES)
+            .build()?;
         runtime.block_on(async {
             let mut first = state.clone();
             tokio::time::timeout(FIRST_COMPILE, first.wait_for(|state| state.edition.is_compiled()))

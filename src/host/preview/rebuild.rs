@@ -34,7 +34,7 @@ pub fn rebuild(queue: &Receiver<Job>, options: &Options, publisher: &Sender<Stat
         else {
             continue;
         };
-        let diagnostics = job.snapshot.merged_with(std::mem::take(&mut compiled.diagnostics));
+        let diagnostics = std::mem::take(&mut compiled.diagnostics);
         let summary = compiled.summary.to_string();
         let earlier = Arc::clone(&publisher.borrow().edition);
         let edition = Arc::new(earlier.followed_by(compiled, &diagnostics, job.version));
@@ -51,7 +51,7 @@ pub fn rebuild(queue: &Receiver<Job>, options: &Options, publisher: &Sender<Stat
 fn compile(job: &Job, options: &Options, cache: &mut Cache) -> Option<Compiled> {
     match catch_unwind(AssertUnwindSafe(|| site::compile(&job.snapshot.inputs, options, cache, &job.control)))
     {
-        Ok(compiled) => compiled.ok(),
+        Ok(compiled) => compiled.ok().map(|compiled| job.snapshot.complete(compiled)),
         Err(_) => {
             *cache = Cache::default();
             let fault = file_error("Sente failed while compiling the site")

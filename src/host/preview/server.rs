@@ -90,7 +90,9 @@ fn look_up(edition: &Edition, address: &Uri, headers: &HeaderMap) -> Response {
 }
 
 fn missing(edition: &Edition, path: &str) -> Response {
-    let (status, page) = if edition.is_awaited(path) {
+    let (status, page) = if !edition.is_compiled() {
+        (StatusCode::SERVICE_UNAVAILABLE, BLANK_PAGE.as_bytes())
+    } else if edition.is_awaited(path) {
         (StatusCode::OK, BLANK_PAGE.as_bytes())
     } else {
         (

@@ -34,8 +34,8 @@ pub fn apply(folder: &Path, plan: &Plan, recorded: Option<&Manifest>) -> Result<
 fn stage_and_commit(folder: &Path, staging: &Path, plan: &Plan, recorded: Option<&Manifest>) -> Result<()> {
     let staged = |index: usize| staging.join(index.to_string());
     let cannot_write = |path: &str| format!("cannot write {}", folder.join(path).display());
-    plan.write.par_iter().enumerate().try_for_each(|(index, (path, output))| {
-        let written = File::create_new(staged(index)).and_then(|mut file| file.write_all(output.bytes()));
+    plan.write.par_iter().enumerate().try_for_each(|(index, (path, bytes))| {
+        let written = File::create_new(staged(index)).and_then(|mut file| file.write_all(bytes));
         written.with_context(|| cannot_write(path))
     })?;
     let mut ahead = plan.manifest.clone();

@@ -10,11 +10,13 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use self::manifest::Manifest;
+use self::manifest::{Manifest, is_publishable};
 use super::root::resolve;
+use super::scan::file_error;
 use super::terminal;
+use crate::diagnostic::Fault;
 use crate::site::Output;
 
 const LOCK: &str = ".sente-lock";
@@ -61,6 +63,7 @@ impl Destination {
     }
 
     pub fn publish(&self, files: &BTreeMap<String, Output>) -> Result<Published> {
+        ensure!(files.keys().all(|path| is_publishable(path)), "a file would lie outside the output folder");
         let folder = &self.folder;
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let _lock = lock(folder).with_context(|| format!("cannot lock {}", folder.display()))?;
@@ -84,6 +87,19 @@ impl Destination {
             removed: plan.remove.len(),
         })
     }
+}
+
+/// The files that no output folder could take, so that `check` fails wherever `build` would.
+pub(super) fn unpublishable(files: &BTreeMap<String, Output>) -> impl Iterator<Item = (&str, Fault)> {
+    files.keys().filter_map(|path| {
+        let fault = match plan::folders_of(path).find(|&folder| files.contains_key(folder)) {
+            Some(file) => file_error(format!("`{file}` would be both a file and the folder of `{path}`")),
+            None if is_publishable(path) => return None,
+            None => file_error(format!("`{path}` cannot be a file in the output folder"))
+                .note("each name has a limit of 255 bytes, and `.git` and `.sente-…` are reserved"),
+        };
+        Some((path.as_str(), fault.hint("rename the file or alias that it comes from")))
+    })
 }
 
 /// Waits for the folder's lock, which the system releases however the process ends.

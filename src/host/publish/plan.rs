@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
-use super::manifest::{Manifest, digest, is_publishable};
+use super::manifest::{Manifest, digest};
 use crate::site::Output;
 
 /// How many files in the way are named in the error.
@@ -18,7 +18,7 @@ const OBSTACLES_NAMED: usize = 10;
 
 pub struct Plan<'a> {
     /// Files that are new or differ.
-    pub write: Vec<(&'a str, &'a Output)>,
+    pub write: Vec<(&'a str, &'a [u8])>,
     /// Files that an earlier build wrote, that are as it left them, and that are no longer wanted.
     pub remove: BTreeSet<&'a str>,
     /// Folders that held unwanted files, parents first. They go if they are empty.
@@ -45,7 +45,6 @@ pub fn plan<'a>(
     files: &'a BTreeMap<String, Output>,
     earlier: &'a Manifest,
 ) -> Result<Plan<'a>> {
-    check_paths(files)?;
     let mut survey = Survey { folder, earlier, removed: BTreeMap::new() };
     let (mut remove, mut prune, mut abandoned) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
     for (path, digests) in earlier.files.iter().filter(|(path, _)| !files.contains_key(*path)) {
@@ -61,37 +60,23 @@ pub fn plan<'a>(
     }
     survey.removed = remove.iter().map(|&path| (folded(path), path)).collect();
 
-    let judge = |(path, output): (&'a String, &'a Output)| {
-        let bytes = output.bytes();
-        Ok((path, output, digest(bytes), survey.judge(path, bytes)?))
-    };
-    let verdicts: Vec<Result<_>> = files.par_iter().map(judge).collect();
+    // Deferred files are made here, as a worker that waited for one could be handed its twin.
+    let files: Vec<_> = files.iter().map(|(path, output)| (path, output.bytes())).collect();
+    let judge =
+        |(path, bytes): (&'a String, &'a [u8])| Ok((path, bytes, digest(bytes), survey.judge(path, bytes)?));
+    let verdicts: Vec<Result<_>> = files.into_par_iter().map(judge).collect();
     let (mut write, mut obstacles, mut recorded) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
     for verdict in verdicts {
-        let (path, output, digest, verdict) = verdict?;
+        let (path, bytes, digest, verdict) = verdict?;
         recorded.insert(path.clone(), BTreeSet::from([digest]));
         match verdict {
             Verdict::Unchanged => {}
-            Verdict::Write => write.push((path.as_str(), output)),
+            Verdict::Write => write.push((path.as_str(), bytes)),
             Verdict::Obstructed(obstacle) => _ = obstacles.insert(obstacle),
         }
     }
     refuse_obstacles(folder, &obstacles)?;
     Ok(Plan { write, remove, prune, abandoned, manifest: Manifest::new(recorded) })
-}
-
-fn check_paths(files: &BTreeMap<String, Output>) -> Result<()> {
-    for path in files.keys() {
-        if !is_publishable(path) {
-            bail!(
-                "`{path}` cannot be a file in the output folder\nrename the file or alias that it comes from"
-            );
-        }
-        if let Some(file) = folders_of(path).find(|&folder| files.contains_key(folder)) {
-            bail!("`{file}` would be both a file and the folder of `{path}`\nrename one of them");
-        }
-    }
-    Ok(())
 }
 
 fn refuse_obstacles(folder: &Path, obstacles: &BTreeSet<String>) -> Result<()> {

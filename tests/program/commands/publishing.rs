@@ -76,6 +76,15 @@ fn an_output_folder_among_the_sources_is_refused() {
 }
 
 #[test]
+fn check_refuses_a_file_that_build_could_not_write() {
+    let site = Site::with_essay("Text.");
+    site.write("static/.sente-manifest.json", "{}");
+    for command in ["check", "build"] {
+        site.run(&[command]).exits(1).says("static/.sente-manifest.json:1:1");
+    }
+}
+
+#[test]
 fn a_failed_build_changes_nothing() {
     let site = Site::with_essay("[three]`= 1 + 1`");
     site.run(&["build"]).fails_at(3);
