@@ -20,6 +20,8 @@ mod render;
 mod scan;
 mod statement;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod unchecked;
 pub mod words;
 

@@ -10,7 +10,7 @@ use crate::essay::{Link, LinkKind, Place, ProseKind, Target, ids};
 impl Walker<'_, '_> {
     pub(super) fn text_event(&mut self, shown: &str, span: Span) {
         while let Some(fault) = self.suspicions.next_if(|fault| fault.span.start < span.end) {
-            if fault.span.start >= span.start {
+            if fault.span.end > span.start {
                 self.fault(fault);
             }
         }
@@ -126,7 +126,7 @@ impl Walker<'_, '_> {
                 Fault::error(atom.span, "this formula is empty").hint("for a dollar sign, write `\\$`"),
             );
         }
-        self.reader.accounts.settle(self.text.locate(tex));
+
         let mut formula = Formula {
             tex: formula::trimmed(&self.excerpt(atom, tex)),
             display,
@@ -137,6 +137,8 @@ impl Walker<'_, '_> {
         let outcome = self.number_formula(&mut formula, id).and_then(|()| self.values_in(&mut formula));
         if self.reader.report(outcome).is_some() {
             self.out.push(Piece::Formula(Box::new(formula)));
+        } else {
+            self.reader.accounts.settle(self.text.locate(tex));
         }
     }
 

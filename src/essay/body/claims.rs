@@ -64,6 +64,7 @@ impl Walker<'_, '_> {
         for value in formula::uses(&formula.tex, "\\val")? {
             let claim =
                 self.add_claim(formula.tex.locate(value.whole), &formula.tex.slice(value.argument), None);
+            self.reader.accounts.settle(formula.tex.locate(value.whole));
             formula.values.push((value.whole, claim));
         }
         Ok(())

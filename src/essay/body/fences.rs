@@ -113,7 +113,10 @@ impl<'w> Walker<'w, '_> {
     fn unknown_kind(&self, fence: &Fence) -> Option<Fault> {
         let name = fence.name.text();
         let (key, _) = fence.content.text().trim_start().split_once(':').unwrap_or_default();
-        let is_key = key.len() > 1 && self.reader.kinds.iter().any(|kind| is_among(key, &kind.keys));
+        // A stray claim is reported as one, wherever it stands.
+        let is_key = key.len() > 1
+            && !is_among(key, &["claim", "refute"])
+            && self.reader.kinds.iter().any(|kind| is_among(key, &kind.keys));
         if !is_key || name.is_empty() || is_among(name, &KEYED_LANGUAGES) {
             return statement::misspelt_block(name, fence.name.span());
         }

@@ -20,7 +20,7 @@ use super::{Fragment, Place, Prose, ProseKind};
 use crate::diagnostic::{Excerpt, Fault, Span};
 
 const MAX_DEPTH: usize = 1000;
-const OPTIONS: Options = Options::ENABLE_TABLES
+pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
@@ -98,17 +98,8 @@ pub fn read(reader: &mut Reader, text: &Excerpt) -> Fragment {
     Walker::new(reader, text, &masked, atoms, suspicions).walk(parser.into_offset_iter())
 }
 
-/// A caption is one paragraph, whatever its lines start with.
 fn read_caption(reader: &mut Reader, caption: &Excerpt, figure: usize) -> Fragment {
-    const FIRST_WORD: &str = "q ";
-    let mut text = Excerpt::new(FIRST_WORD, caption.span().start);
-    let mut start = 0;
-    for line in caption.text().split_inclusive('\n') {
-        let indent = line.len() - line.trim_start().len();
-        let origin = caption.locate(Span::new(start + indent, start + line.len())).start;
-        text.push(&line[indent..].replace('\n', " "), origin);
-        start += line.len();
-    }
+    let text = scan::as_paragraph(caption);
     let Scanned { masked, atoms, suspicions } = scan::scan(text.text());
     let look_up = |link: BrokenLink| {
         let (address, title) = reader.link_definitions.get(&link.reference.to_lowercase())?.clone();
@@ -117,7 +108,7 @@ fn read_caption(reader: &mut Reader, caption: &Excerpt, figure: usize) -> Fragme
     let events: Vec<_> =
         Parser::new_with_broken_link_callback(&masked, OPTIONS, Some(look_up)).into_offset_iter().collect();
     let walker = Walker::new(reader, &text, &masked, atoms, suspicions);
-    Walker { figure: Some(figure), consumed: FIRST_WORD.len(), ..walker }.walk(events.into_iter())
+    Walker { figure: Some(figure), consumed: scan::FIRST_WORD.len(), ..walker }.walk(events.into_iter())
 }
 
 /// A title or summary is shown as typed, but for its formulas and games.

@@ -77,6 +77,10 @@ pub fn read(reader: &mut Reader) -> usize {
     end + closing.len()
 }
 
+pub fn starts_with_key(toml: &str) -> bool {
+    KEYS.iter().any(|key| toml.strip_prefix(key).is_some_and(|rest| rest.trim_start().starts_with('=')))
+}
+
 /// An essay may also open with a rule, and prose under it.
 fn looks_like_fields(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -104,6 +108,7 @@ fn take(reader: &mut Reader, field: Field) -> Result<(), Fault> {
         "rung" => reader.front.rung = Some(Located { value: rung(reader.source, &field)?, span }),
         "aliases" => reader.front.aliases = aliases(reader.source, &field)?,
         key => {
+            reader.accounts.settle(Span::new(field.key_span.start, field.key_span.end + 1));
             refuse_near_miss(key, field.key_span)?;
             reader.front.extra.insert(field.key, field.value);
         }

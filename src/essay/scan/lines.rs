@@ -83,6 +83,10 @@ impl Line {
                 Fault::error(span, "this table's head and the rule under it have different numbers of cells");
             return Some(fault.hint("give each column one `---`, and write a bar inside a cell as `\\|`"));
         }
+        if content == "+++" && crate::essay::front::starts_with_key(text.get(self.end + 1..)?) {
+            let fault = Fault::error(span, "this front matter is being shown as text");
+            return Some(fault.hint("move it to the top of the file"));
+        }
         let word = content.strip_prefix(":::")?.trim_start_matches([':', ' ', '{', '.']);
         let word = &word[..word.find(|next: char| !next.is_alphabetic()).unwrap_or(word.len())];
         crate::essay::statement::misspelt_block(word, span)
@@ -110,7 +114,7 @@ fn kind_of(content: &str) -> LineKind {
         [b'~', b'~', b'~', ..] => return LineKind::Fence,
         [b'`', b'`', b'`', ..] if !content.trim_start_matches('`').contains('`') => return LineKind::Fence,
         [b'#', ..] => content[run_length(content, b'#')..].chars().next().is_none_or(char::is_whitespace),
-        [b'|', ..] => true,
+        [b'|', ..] | b"+++" => true,
         [b'-' | b'=' | b'_' | b':', ..] => content.bytes().all(|byte| b"-=_:| ".contains(&byte)),
         _ => false,
     };

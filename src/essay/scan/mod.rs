@@ -15,7 +15,7 @@ pub use brackets::{claim_in, id_at};
 pub use lines::quoted_runs;
 
 use super::tags;
-use crate::diagnostic::{Fault, Span};
+use crate::diagnostic::{Excerpt, Fault, Span};
 use lines::{Line, LineKind};
 
 #[derive(Debug)]
@@ -75,6 +75,22 @@ pub struct Scanned {
     pub atoms: Vec<Atom>,
     /// In order. Each is a fault only if its place turns out to be running text.
     pub suspicions: Vec<Fault>,
+}
+
+/// What [`as_paragraph`] puts in front.
+pub const FIRST_WORD: &str = "q ";
+
+/// The text on one line and after a word, so that Markdown finds no list or heading in it.
+pub fn as_paragraph(text: &Excerpt) -> Excerpt {
+    let mut paragraph = Excerpt::new(FIRST_WORD, text.span().start);
+    let mut start = 0;
+    for line in text.text().split_inclusive('\n') {
+        let indent = line.len() - line.trim_start().len();
+        let origin = text.locate(Span::new(start + indent, start + line.len())).start;
+        paragraph.push(&line[indent..].replace('\n', " "), origin);
+        start += line.len();
+    }
+    paragraph
 }
 
 pub fn scan(text: &str) -> Scanned {

@@ -1,0 +1,136 @@
+//! Encodings and front matter.
+
+use super::*;
+
+fn title(text: &str) -> String {
+    let essay = essay(text);
+    assert_eq!(essay.faults, [], "in {text:?}");
+    essay.plain(essay.front.title.as_ref().unwrap(), &Echo(&essay))
+}
+
+#[test]
+fn every_way_of_saving_gives_one_text() {
+    let text = "é\n囲 𝔾\n";
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let files: [Vec<u8>; 5] = [
+        marked.clone().into(),
+        text.replace('\n', "\r").into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect(),
+    ];
+    for bytes in files {
+        assert_eq!(decode("a.md", &bytes).unwrap().text, text);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_text_is_refused_with_the_cause() {
+    let huge = vec![b'a'; 5 * 1024 * 1024 + 1];
+    let rows: [(&[u8], usize, &str); 4] = [
+        (b"a\r\nG\xf6del", 2, "Latin-1"),
+        (b"a\0b\0", 1, "UTF-16"),
+        (b"\xff\xfea\0\n\0b", 2, "damaged"),
+        (&huge, 1, "limit"),
+    ];
+    for (bytes, line, cause) in rows {
+        let refusal = decode("a.md", bytes).unwrap_err();
+        assert!(
+            refusal.fault.message.contains("a.md") && refusal.fault.message.contains(cause),
+            "{:?}",
+            refusal.fault
+        );
+        assert_eq!(refusal.source.line_and_column(refusal.fault.span.start).0, line);
+    }
+}
+
+#[test]
+fn both_formats_give_the_same_front_matter() {
+    let toml = "\n\n+++ \ntitle = 'A'\ndraft = true\nladder = 'L'\nrung = 3\naliases = ['/b', 'c']\n[own]\nn = 1\n+++\nText";
+    let yaml = "\n---\n# note\ntitle: A # note\ndraft: yes\nladder: \"L\"\nrung: 3\naliases:\n- /b\n- c\nown:\n  'n': 1\n...\nText";
+    for text in [toml, yaml] {
+        let front = essay(text).front;
+        assert_eq!((title(text).as_str(), html(text).as_str()), ("A", "<p>Text</p>"));
+        assert_eq!(
+            (front.draft, front.ladder.unwrap().value.as_str(), front.rung.unwrap().value),
+            (true, "L", 3)
+        );
+        assert_eq!(
+            front.aliases.iter().map(|alias| &text[alias.span.range()]).collect::<Vec<_>>(),
+            ["/b", "c"]
+        );
+        assert_eq!(front.extra["own"]["n"], 1);
+    }
+}
+
+#[test]
+fn rules_are_not_front_matter() {
+    renders(&[
+        ("a\n\n---\ntitle: b\n\n---\n", "<hr>\n<p>title: b</p>\n<hr>"),
+        ("---\n\nJust prose.\n\n---", "<p>Just prose.</p>"),
+    ]);
+}
+
+#[test]
+fn a_title_is_as_typed() {
+    for typed in [
+        "{5|3}",
+        "*2 and 1*",
+        "Game #1: a \"hot\" one",
+        "[Draft] <b> & </script>",
+        "1.10",
+        "\"Hot\" games",
+        "no",
+        "> 0",
+    ] {
+        assert_eq!(title(&format!("---\ntitle: {typed}\n---")), typed);
+    }
+    assert_eq!(title("---\ntitle: >\n  a\n  b\n---"), "a b");
+    assert_eq!(title("+++\ntitle = \"$\\\\uparrow$ for \\\\$3\"\n+++"), "↑ for $3");
+    assert_eq!(title("Intro\n\n# A *b* </script>\n\n# C"), "A b </script>");
+    assert_eq!(html("+++\ntitle = 'A b'\n+++\n# A b\nc"), "<p>c</p>");
+}
+
+#[test]
+fn one_date_has_many_spellings() {
+    let spellings = [
+        "2024-03-09",
+        "2024-03-09T10:00:00Z",
+        "\"2024-03-09\"",
+        "\"2024-03-09T23:00:00+0000\"",
+        "\"9 March 2024\"",
+        "'March 9th, 2024'",
+        "'Sat, 09 Mar 2024 10:00:00 -0500'",
+        "'2024/3/9'",
+        "20240309",
+    ];
+    for date in spellings {
+        for text in [format!("+++\ndate = {date}\n+++"), format!("---\ndate: {date}\n---")] {
+            assert_eq!(essay(&text).front.date, Some(jiff::civil::date(2024, 3, 9)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn faulty_front_matter_is_refused_with_the_mend() {
+    refuses(&[
+        ("+++\ndate = ‸\"03/09/2024\"\n+++", "3 September or 9 March"),
+        ("+++\ndate = ‸\"2024-02-31\"\n+++", "February 2024 has 29 days"),
+        ("+++\ndate = ‸2024-02-31\n+++", "February 2024 has 29 days"),
+        ("---\ndate: ‸March 2024\n---", "a day"),
+        ("+++\ntitle = \"‸\\tfrac12\"\n+++", "single quotes"),
+        ("+++\ntitle = \"$‸\\ast$\"\n+++", "single quotes"),
+        ("+++\nsummary = \"$a ‸\\neq b$\"\n+++", "single quotes"),
+        ("---\ntitle: \"‸\\frac12\"\n---", "single quotes"),
+        ("+++\ntitle = ‸“A”\n+++", "curled"),
+        ("+++\ntitle = ‸Hot games\n+++", "quotation marks"),
+        ("+++\n‸darft = true\n+++", "`draft`"),
+        ("---\n‸Title: A\n---", "`title`"),
+        ("+++\ndraft = ‸'maybe'\n+++", "`true`"),
+        ("+++\nrung = ‸1.5\n+++", "whole number"),
+        ("---\n‸title = 'A'\n---", "TOML"),
+        ("---\ntitle: A\n‸title: B\n---", "YAML"),
+        ("‸+++\ntitle = 'A'\n", "never closed"),
+        ("<!-- a -->\n‸+++\ndraft = true\n+++", "top of the file"),
+    ]);
+}
