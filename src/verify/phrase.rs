@@ -17,12 +17,12 @@ pub fn check(evaluation: &mut Evaluation<'_>, value: &Value, end: usize) -> Resu
     if let Some(wanted) = value.as_text() {
         return if names_text(text, wanted) { Ok(()) } else { Err(false_words(evaluation, value, span)) };
     }
-    let statements = words::read(text);
     if value.as_truth().is_some() {
         evaluation.uphold(value, true)?;
-        warn_of_unchecked(evaluation, &statements);
+        warn_of_unchecked(evaluation, &words::read_sentence(text));
         return Ok(());
     }
+    let statements = words::read(text);
     if let Some(fault) = statements.iter().find_map(unreadable) {
         return Err(fault);
     }
@@ -86,6 +86,10 @@ fn states(machine: &mut Machine, statement: &Statement, value: &Value) -> expres
             let scale = Rational::from(if *is_percent { 100 } else { 1 });
             let unit = &Rational::ONE / &Rational::from(num_bigint::BigInt::from(10).pow(*places));
             Ok(round(&(machine.expect_number(value)? * &scale), &unit) == Rational::from(stated.clone()))
+        }
+        Stated::Rounded { value: stated, step } => {
+            Ok(round(machine.expect_number(value)?, &Rational::from(step.clone()))
+                == Rational::from(stated.clone()))
         }
         Stated::Expression(text) => {
             let stated = evaluate(machine, text)?;
@@ -207,7 +211,7 @@ fn warn_of_unchecked(evaluation: &mut Evaluation<'_>, statements: &[Statement]) 
             _ => spelt.iter().any(|value| states(machine, statement, value).unwrap_or(false)),
         };
         let words = &evaluation.unit.text.text()[statement.span.range()];
-        if !is_backed && !names_nothing(words) {
+        if !is_backed {
             let message =
                 format!("“{}” is unchecked: it is in the words, but not in their claim", one_line(words));
             let hint = "put the number in the claim, or give it brackets and an expression of its own";

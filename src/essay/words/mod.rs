@@ -37,6 +37,11 @@ pub enum Stated {
         places: u32,
         is_percent: bool,
     },
+    /// "1.5 million": a decimal that is rounded to a multiple of `step`, here 100,000.
+    Rounded {
+        value: BigRational,
+        step: BigRational,
+    },
     /// A game, a power or the like, respelt in the language of claims.
     Expression(String),
     /// A list in brackets. The members of "1, 2 and 3" come as three statements instead.
@@ -55,7 +60,7 @@ impl Stated {
 
     fn number(&self) -> Option<&BigRational> {
         match self {
-            Self::Exact(value) | Self::Decimal { value, .. } => Some(value),
+            Self::Exact(value) | Self::Decimal { value, .. } | Self::Rounded { value, .. } => Some(value),
             Self::Unreadable { number, .. } => number.as_ref(),
             Self::Expression(_) | Self::List(_) => None,
         }

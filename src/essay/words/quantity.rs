@@ -56,12 +56,7 @@ pub fn read(tokens: &[Token], follows_the: bool) -> Option<Quantity> {
         (stated, length) = (decimal, length + more);
     }
     while let Some((scale, more)) = scale(&tokens[length..], &stated) {
-        match &stated {
-            Stated::Exact(value) | Stated::Decimal { value, is_percent: false, .. } => {
-                stated = Stated::Exact(value * BigInt::from(scale))
-            }
-            _ => stated.doubt("it is not a plain number"),
-        }
+        multiply(&mut stated, &scale.into());
         length += more;
     }
     Some(match (word(tokens, length), word(tokens, length + 1)) {
@@ -69,6 +64,17 @@ pub fn read(tokens: &[Token], follows_the: bool) -> Option<Quantity> {
         ("per", "cent") => (symbols::percentage(stated), length + 2),
         _ => (stated, length),
     })
+}
+
+fn multiply(stated: &mut Stated, scale: &BigInt) {
+    match stated {
+        Stated::Exact(value) => *value *= scale,
+        Stated::Decimal { value, places, is_percent: false } => {
+            let step = BigRational::new(scale.clone(), BigInt::from(10).pow(*places));
+            *stated = Stated::Rounded { value: &*value * scale, step };
+        }
+        _ => stated.doubt("it is not a plain number"),
+    }
 }
 
 /// A numeral, which may count parts, as in "17 sixteenths".

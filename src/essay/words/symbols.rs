@@ -91,6 +91,7 @@ pub fn negate(stated: &mut Stated) {
     match stated {
         Stated::Exact(value)
         | Stated::Decimal { value, .. }
+        | Stated::Rounded { value, .. }
         | Stated::Unreadable { number: Some(value), .. } => *value = -&*value,
         Stated::Expression(expression) if expression.contains(['+', '-']) && !expression.starts_with('{') => {
             stated.doubt("it is not clear how far the minus reaches");

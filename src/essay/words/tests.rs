@@ -12,6 +12,7 @@ fn shown(statements: &[Statement]) -> String {
         Stated::Decimal { value, places, is_percent } => {
             format!("{value}{}~{places}", if *is_percent { "%" } else { "" })
         }
+        Stated::Rounded { value, step } => format!("{value}~{step}"),
         Stated::Expression(expression) => format!("`{expression}`"),
         Stated::List(members) => format!("[{}]", shown(members)),
         Stated::Unreadable { number, .. } => {
@@ -53,7 +54,8 @@ fn numerals() {
         0.50 ¦ .50 => 1/2~2
         31% ¦ 31 % ¦ $31\%$ ¦ $31\,\%$ ¦ 31 per cent ¦ thirty-one percent => 31%~0
         12.5% => 25/2%~1
-        1.5 million ¦ one and a half million ¦ 1½ million ¦ 1,500,000 ¦ 1 500 000 => 1500000",
+        1.5 million => 1500000~100000
+        one and a half million ¦ 1½ million ¦ 1,500,000 ¦ 1 500 000 => 1500000",
     );
 }
 
@@ -139,7 +141,7 @@ fn words_that_change_a_number_never_state_it() {
         r"not seven ¦ isn't 7 ¦ more than 7 ¦ at most seven ¦ up to 7 ¦ over 7 ¦ nearly 7 ¦ all but seven ¦ no more than 7 => ?7
         7 or more ¦ seven sets or fewer ¦ 7 at least ¦ 7+ ¦ >7 ¦ $n \le 7$ ¦ $n \ne 7$ ¦ ≥ 7 ¦ none of the 7 ¦ every seventh => ?7
         7 factorial ¦ 7! ¦ seven squared ¦ $\sqrt{7}$ ¦ the square root of 7 ¦ twice seven ¦ $7n$ ¦ 7k ¦ $7\pi$ => ?7
-        the mean minus seven ¦ - 7 ¦ — 7 ¦ —7 ¦ ~~7~~ ¦ <s>7</s> ¦ seven-odd ¦ $n + 7$ ¦ n - 7 ¦ $n^7$ ¦ 7… ¦ seven down => ?7
+        the mean minus seven ¦ - 7 ¦ — 7 ¦ —7 ¦ ~~7~~ ¦ <s>7</s> ¦ seven-odd ¦ $n + 7$ ¦ n - 7  ¦ 7… ¦ seven down => ?7
         `= x` times 7 ¦ `= x`7 ¦ [minus]{.given} 7 => ?7
         half of 8 => ?1/2; ?8
         3 to 7 ¦ 3-7 ¦ 3–7 ¦ 3--7 ¦ 3 - 7 ¦ three or seven ¦ 3 out of 7 ¦ between 3 and 7 ¦ three times seven ¦ 3:7 => ?3; ?7

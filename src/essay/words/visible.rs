@@ -133,7 +133,7 @@ fn plain_twin(character: char) -> Option<char> {
         '‐' | '‑' => '-',
         '‒' => '–',
         '⁄' | '∕' => '/',
-        '∗' | '⋆' | '✱' | '＊' => '*',
+        '∗' | '⋆' | '✱' => '*',
         '’' => '\'',
         '∣' => '|',
         _ if character.is_whitespace() => ' ',

@@ -1,1 +1,6 @@
-//! Essays as people type them.
+//! Essays as people type and save them, read by the real program.
+
+mod files;
+mod notation;
+mod unchecked;
+mod words;
