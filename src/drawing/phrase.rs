@@ -23,6 +23,7 @@ struct Part {
     plain: String,
     /// Absent for words.
     tex: Option<String>,
+    is_code: bool,
 }
 
 impl<Words: AsRef<str>> From<Words> for Phrase {
@@ -33,16 +34,22 @@ impl<Words: AsRef<str>> From<Words> for Phrase {
 
 impl Phrase {
     pub fn text(mut self, words: impl Display) -> Self {
-        match self.parts.last_mut().filter(|last| last.tex.is_none()) {
+        match self.parts.last_mut().filter(|last| last.tex.is_none() && !last.is_code) {
             Some(last) => last.plain.push_str(&words.to_string()),
-            None => self.parts.push(Part { plain: words.to_string(), tex: None }),
+            None => self.parts.push(Part { plain: words.to_string(), tex: None, is_code: false }),
         }
         self
     }
 
     /// A formula, and how it reads in plain text.
     pub fn math(mut self, tex: impl Into<String>, plain: impl Into<String>) -> Self {
-        self.parts.push(Part { plain: plain.into(), tex: Some(tex.into()) });
+        self.parts.push(Part { plain: plain.into(), tex: Some(tex.into()), is_code: false });
+        self
+    }
+
+    /// An expression as the author typed it.
+    pub fn code(mut self, typed: &str) -> Self {
+        self.parts.push(Part { plain: typed.to_owned(), tex: None, is_code: true });
         self
     }
 
@@ -71,6 +78,7 @@ impl Phrase {
     pub fn then(self, next: Self) -> Self {
         next.parts.into_iter().fold(self, |phrase, part| match part.tex {
             Some(tex) => phrase.math(tex, part.plain),
+            None if part.is_code => phrase.code(&part.plain),
             None => phrase.text(part.plain),
         })
     }
@@ -82,7 +90,13 @@ impl Phrase {
     pub fn html(&self) -> String {
         let mut html = String::new();
         for part in &self.parts {
-            if part.tex.as_ref().is_none_or(|tex| Typesetter::plain().html(tex, false, &mut html).is_err()) {
+            if part.is_code {
+                html.extend(["<code>", &escape(&part.plain), "</code>"]);
+            } else if part
+                .tex
+                .as_ref()
+                .is_none_or(|tex| Typesetter::plain().html(tex, false, &mut html).is_err())
+            {
                 html.push_str(&escape(&part.plain));
             }
         }

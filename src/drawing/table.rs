@@ -12,6 +12,9 @@ pub struct Cell {
     picture: Option<Canvas>,
     classes: Vec<String>,
     heads_row: bool,
+    /// How many rows under its own it covers.
+    rows_below: usize,
+    is_covered: bool,
 }
 
 impl Cell {
@@ -40,14 +43,25 @@ impl Cell {
         Self { heads_row: true, ..self }
     }
 
+    /// This cell spread over several rows, then the cells that hold its place in the rows below.
+    pub fn spanning(self, rows: usize) -> impl Iterator<Item = Self> {
+        let rows_below = rows.saturating_sub(1);
+        let covered = Self { is_covered: true, ..Self::default() };
+        std::iter::once(Self { rows_below, ..self }).chain(std::iter::repeat_n(covered, rows_below))
+    }
+
     fn write(&self, heads_column: bool, html: &mut String) {
         let (tag, scope) = match (heads_column, self.heads_row) {
+            _ if self.is_covered => return,
             _ if self.phrase.to_string().is_empty() => ("td", ""),
             (true, _) => ("th", " scope=\"col\""),
             (_, true) => ("th", " scope=\"row\""),
             _ => ("td", ""),
         };
         html.extend(["<", tag, scope]);
+        if self.rows_below > 0 {
+            html.push_str(&format!(" rowspan=\"{}\"", self.rows_below + 1));
+        }
         if !self.classes.is_empty() {
             html.extend([" class=\"", &escape(&self.classes.join(" ")), "\""]);
         }

@@ -156,7 +156,7 @@ impl Value {
     }
 
     /// The steps that it takes to visit the whole value.
-    pub(super) fn weight(&self) -> u64 {
+    pub fn weight(&self) -> u64 {
         match self.plain() {
             Self::List(list) => list.weight,
             Self::Number(number) => 1 + number.bits() / 256,

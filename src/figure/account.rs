@@ -205,3 +205,42 @@ impl Line<'_> {
 fn signed(number: &Rational) -> Cell {
     Cell::new(Phrase::from(if number.is_positive() { "+" } else { "" }).number(number)).class("numeric")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::kind::broken;
+
+    /// The account of {6 | 0} and {2 | 0}: the means add to 4, and the temperatures give 3 − 1.
+    fn facts(estimate: i64, exact: i64, error: i64) -> Facts {
+        let region =
+            |half: i64| Region { value: Shown::Truth(true), mean: half.into(), temperature: half.into() };
+        Facts {
+            regions: vec![region(1), region(3)],
+            estimate: estimate.into(),
+            exact: exact.into(),
+            error: error.into(),
+        }
+    }
+
+    #[test]
+    fn the_error_may_reach_the_largest_temperature_but_not_pass_it() {
+        for error in -4..=4_i64 {
+            let expected = if error.abs() > 3 { vec![1] } else { vec![] };
+            assert_eq!(broken::<Account>(&facts(6, 6 - error, error)), expected, "{error}");
+        }
+    }
+
+    #[test]
+    fn with_no_hot_region_there_is_no_error() {
+        let cold = Region { value: Shown::Truth(true), mean: 6.into(), temperature: (-1).into() };
+        assert!(broken::<Account>(&Facts { regions: vec![cold.clone()], ..facts(6, 6, 0) }).is_empty());
+        assert_eq!(broken::<Account>(&Facts { regions: vec![cold], ..facts(6, 5, 1) }), [1]);
+    }
+
+    #[test]
+    fn a_wrong_estimate_or_error_is_caught() {
+        assert_eq!(broken::<Account>(&facts(7, 6, 1)), [0]);
+        assert_eq!(broken::<Account>(&facts(6, 5, 0)), [0]);
+    }
+}

@@ -3,7 +3,7 @@
 use super::input::{Family, Input, Measure};
 use super::kind::{Breach, Drawing, Invariant, Key, KeyForm, Kind, Presence};
 use super::runner::Checked;
-use super::shown::{Member, count_cell, counted, variables};
+use super::shown::{Member, count_cell, counted, family_phrase, variables};
 use super::tabular;
 use crate::diagnostic::Fault;
 use crate::drawing::{Canvas, Cell, Label, Phrase, Point, Rect, Side, Table};
@@ -115,7 +115,7 @@ impl Kind for Census {
         let counts: Vec<String> =
             facts.classes.iter().map(|class| format!("{}, {}", class.label, class.count)).collect();
         let subject = format!("A census: {}.", counts.join("; "));
-        let lines = [Phrase::from(Self::range(&facts)).text("."), facts.reconciliation().into()];
+        let lines = [family_phrase(facts.total, "member", &facts.over), facts.reconciliation().into()];
         tabular::drawing(&[facts.table()], &subject, &lines, alt)
     }
 }
@@ -252,5 +252,28 @@ impl Facts {
         canvas.rect("track", Rect::new(0.0, -BAR_THICKNESS / 2.0, BAR_LENGTH, BAR_THICKNESS));
         canvas.bar("", Point::default(), BAR_LENGTH * count as f64 / self.total.max(1) as f64, BAR_THICKNESS);
         canvas
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::kind::broken;
+
+    #[test]
+    fn counts_that_disagree_with_the_total_are_caught() {
+        let facts = |total, count| Facts {
+            variables: Vec::new(),
+            over: String::new(),
+            total,
+            classes: [4, count].map(|count| Class { label: String::new(), count, example: None }).into(),
+            may_overlap: true,
+            memberships: vec![1, 3, 2],
+            first_unclassed: None,
+            first_shared: None,
+        };
+        assert!(broken::<Census>(&facts(6, 3)).is_empty());
+        assert_eq!(broken::<Census>(&facts(7, 3)), [0]);
+        assert_eq!(broken::<Census>(&facts(6, 2)), [0]);
     }
 }

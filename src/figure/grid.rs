@@ -117,8 +117,12 @@ impl Kind for Grid {
 
     fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
         let shading = Shading::of(&facts);
-        let of = facts.of.as_ref().map(|of| format!(", out of {of}")).unwrap_or_default();
-        let meaning = Phrase::from(format!("Each cell is {}{of}, with ", facts.cell))
+        let cell = Phrase::from("Each cell is ").code(&facts.cell);
+        let meaning = facts
+            .of
+            .iter()
+            .fold(cell, |cell, of| cell.text(" out of ").code(of))
+            .text(", with ")
             .then(variable(&facts.rows.variable))
             .text(" down the side and ")
             .then(variable(&facts.columns.variable))

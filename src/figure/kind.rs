@@ -126,3 +126,10 @@ impl Drawing {
         self.picture.as_ref().unwrap_or(&self.body)
     }
 }
+
+/// The places of the invariants that these facts break.
+#[cfg(test)]
+pub fn broken<K: Kind>(facts: &K::Facts) -> Vec<usize> {
+    let invariants = K::invariants(facts).into_iter().enumerate();
+    invariants.filter_map(|(place, invariant)| invariant.breach.map(|_| place)).collect()
+}

@@ -8,6 +8,8 @@ use crate::expression::{self, Machine, Value};
 
 /// The characters of a value that fit in a table's cell.
 const ROOM: usize = 60;
+/// Drawing has no meter, so what is kept for it is paid for at this many times its size.
+const DRAWING_STEPS: u64 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shown {
@@ -26,7 +28,11 @@ impl Shown {
         Ok(match value.plain() {
             Value::Number(number) => Self::Number(to_draw(machine, number)?),
             Value::Truth(truth) => Self::Truth(*truth),
-            other => Self::Other(machine.notation(other, ROOM)?),
+            other => {
+                let notation = machine.notation(other, ROOM)?;
+                machine.charge(DRAWING_STEPS * notation.ascii.len() as u64)?;
+                Self::Other(notation)
+            }
         })
     }
 
@@ -61,9 +67,9 @@ impl Member {
     }
 }
 
-/// Keeps a number for drawing, which has no meter and so is paid for here.
+/// Keeps a number for drawing.
 pub fn to_draw(machine: &mut Machine, number: &Rational) -> expression::Result<Rational> {
-    machine.charge(16 * number.cost())?;
+    machine.charge(DRAWING_STEPS * number.cost())?;
     Ok(number.clone())
 }
 
@@ -97,12 +103,12 @@ fn tuple(mut parts: Vec<Phrase>) -> Phrase {
 
 /// `1 member`, `7 members`.
 pub fn counted(count: usize, noun: &str) -> String {
-    let ending = match (count, noun.ends_with('s')) {
-        (1, _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{count} {noun}{ending}")
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `112 members: s in sets.`
+pub fn family_phrase(count: usize, noun: &str, over: &str) -> Phrase {
+    Phrase::from(counted(count, noun)).text(": ").code(over).text(".")
 }
 
 pub fn count_cell(count: usize) -> Cell {

@@ -10,8 +10,9 @@ pub const CELL_LIMIT: usize = 10_000;
 pub fn drawing(tables: &[Table], subject: &str, lines: &[Phrase], alt: Option<&str>) -> Drawing {
     let description = alt.map_or_else(|| describe(subject, lines), str::to_owned);
     let picture = Canvas::panels(tables.iter().map(Table::canvas).collect(), 0.0).svg(&description);
+    let names = std::iter::once(description.as_str()).chain(std::iter::repeat("The same figure, continued"));
     Drawing {
-        body: tables.iter().map(|table| table.html(&description)).collect(),
+        body: tables.iter().zip(names).map(|(table, name)| table.html(name)).collect(),
         footer: footer(lines),
         description,
         picture: Some(picture),

@@ -215,7 +215,7 @@ fn intervals_line(facts: &Facts) -> String {
     let drawn: usize = facts.intervals.iter().map(|row| row.len().min(INTERVALS_DRAWN)).sum();
     let brackets = match facts.shows_intervals {
         false => String::new(),
-        true if drawn < count => format!("; the shortest {drawn} are bracketed, with their margins"),
+        true if drawn < count => format!("; {drawn} of the shortest are bracketed, with their margins"),
         true if count == 1 => ", bracketed with its margin".to_owned(),
         true => ", bracketed with their margins".to_owned(),
     };

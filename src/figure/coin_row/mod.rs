@@ -168,3 +168,52 @@ impl Facts {
         self.play.iter().all(takes_an_end) && runs.iter().all(Range::is_empty)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::kind::broken;
+
+    fn facts(rows: &[&[i64]], margin: i64, play: &[(usize, usize)]) -> Facts {
+        let rows: Vec<Vec<Rational>> =
+            rows.iter().map(|row| row.iter().map(|&coin| coin.into()).collect()).collect();
+        let play =
+            play.iter().map(|&(row, index)| Move { row, index, coin: rows[row][index].clone() }).collect();
+        let (shows_parity, shows_intervals, shows_play) = Default::default();
+        Facts {
+            rows,
+            margin: margin.into(),
+            play,
+            intervals: Vec::new(),
+            shows_parity,
+            shows_intervals,
+            shows_play,
+        }
+    }
+
+    fn broken_by(margin: i64, places: &[usize]) -> Vec<usize> {
+        let play: Vec<_> = places.iter().map(|&place| (0, place)).collect();
+        broken::<CoinRow>(&facts(&[&[2, 1, 3, 1]], margin, &play))
+    }
+
+    #[test]
+    fn the_line_of_play_must_be_legal_and_score_the_margin() {
+        assert!(broken_by(3, &[0, 1, 2, 3]).is_empty());
+        assert_eq!(broken_by(4, &[0, 1, 2, 3]), [1]);
+        assert_eq!(broken_by(3, &[2, 1, 0, 3]), [0]);
+        assert_eq!(broken_by(4, &[0, 1, 2]), [0]);
+        assert_eq!(broken_by(4, &[0, 1, 2, 3, 3]), [0]);
+        let mut forged = facts(&[&[2]], 5, &[(0, 0)]);
+        forged.play[0].coin = 5.into();
+        assert_eq!(broken::<CoinRow>(&forged), [0]);
+    }
+
+    #[test]
+    fn the_parity_gap_binds_only_a_single_even_row() {
+        assert_eq!(broken_by(-3, &[3, 2, 1, 0]), [2]);
+        assert!(broken::<CoinRow>(&facts(&[&[1, 3, 1]], -1, &[(0, 0), (0, 1), (0, 2)])).is_empty());
+        assert!(
+            broken::<CoinRow>(&facts(&[&[2, 1], &[2, 1]], 0, &[(0, 0), (1, 0), (0, 1), (1, 1)])).is_empty()
+        );
+    }
+}

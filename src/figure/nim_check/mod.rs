@@ -98,15 +98,13 @@ impl Kind for NimCheck {
         let width = facts.heaps.len().div_ceil(facts.heaps.len().div_ceil(BAND));
         let tables: Vec<Table> =
             facts.heaps.chunks(width).map(|heaps| band(heaps, facts.nim_heaps)).collect();
-        let values = facts.heaps.iter().map(|heap| heap.value.to_string()).collect::<Vec<_>>().join(", ");
-        let subject = format!("Who wins each heap beside each Nim heap. The Grundy values are {values}.");
+        let subject = format!("Who wins, for {}.", Self::range(&facts));
         let sums = facts.heaps.len() * facts.nim_heaps;
-        let line = format!(
-            "{sums} sums of {} and Nim, played out with no Grundy value. The mover loses (P) where the Nim heap \
-             equals the Grundy value, and wins (N) everywhere else.",
-            facts.rules
+        let line = Phrase::from(format!("{sums} sums of ")).code(&facts.rules).text(
+            " and Nim, played out with no Grundy value. The mover loses (P) where the Nim heap equals the Grundy \
+             value, and wins (N) everywhere else.",
         );
-        tabular::drawing(&tables, &subject, &[line.into()], alt)
+        tabular::drawing(&tables, &subject, &[line], alt)
     }
 }
 
@@ -168,4 +166,20 @@ fn band(heaps: &[Heap], nim_heaps: usize) -> Table {
     let values = line("Value".into(), &|heap| square(heap.value.to_string().into()));
     table.row(values.into_iter().map(|cell| cell.class("opens-group")));
     table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::kind::broken;
+
+    #[test]
+    fn the_mover_must_lose_at_the_grundy_value_and_nowhere_else() {
+        for losses in 0..8 {
+            let mover_loses = (0..3).map(|nim| losses >> nim & 1 == 1).collect();
+            let heaps = vec![Heap { position: Shown::Number(1.into()), value: 1, mover_loses }];
+            let facts = Facts { rules: String::new(), heaps, nim_heaps: 3 };
+            assert_eq!(broken::<NimCheck>(&facts).is_empty(), losses == 0b010, "{losses:b}");
+        }
+    }
 }

@@ -41,6 +41,7 @@ fn heap_moves(machine: &mut Machine, rules: &HeapRules, heaps: &[u64]) -> Result
     for &heap in heaps {
         for left in rules.moves(heap) {
             machine.charge(4 * LOOK_UP_STEPS + heaps.len() as u64)?;
+            machine.store.meter.allocate(POSITION_BYTES)?;
             let mut option = heaps.to_vec();
             for toggled in left.into_iter().chain([heap]) {
                 match option.binary_search(&toggled) {
@@ -51,6 +52,8 @@ fn heap_moves(machine: &mut Machine, rules: &HeapRules, heaps: &[u64]) -> Result
             options.push(option);
         }
     }
+    // Those that are new are paid for again when they are numbered.
+    machine.store.meter.release(options.len() as u64 * POSITION_BYTES);
     Ok(options)
 }
 

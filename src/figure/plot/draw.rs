@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{Axis, Facts, Plot, extremes};
+use super::{Axis, Facts, extremes};
 use crate::drawing::{Canvas, Label, Phrase, Point, Rect, Scale, Side};
 use crate::engine::Rational;
-use crate::figure::kind::{Drawing, Kind};
-use crate::figure::shown::{counted, variable};
+use crate::figure::kind::Drawing;
+use crate::figure::shown::{family_phrase, variable};
 use crate::figure::tabular::describe;
 
 const WIDTH: f64 = 390.0;
@@ -57,6 +57,11 @@ fn title(axis: &Axis) -> Label {
         Some((cut, _)) => format!("{}…", &axis.title[..cut]),
         None => axis.title.clone(),
     };
+    // The font draws a straight quotation mark as a closing one.
+    let pieces = text.split('"').enumerate();
+    let text: String = pieces
+        .map(|(place, piece)| if place % 2 == 1 { format!("“{piece}”") } else { piece.to_owned() })
+        .collect();
     variable(&text).label().sized(Label::SMALL).class("title")
 }
 
@@ -85,17 +90,15 @@ fn draw_dots(canvas: &mut Canvas, facts: &Facts, scales: &[Scale; 2]) -> usize {
 }
 
 fn footer_lines(facts: &Facts, dots: usize) -> Vec<Phrase> {
-    let mut family = Phrase::from(Plot::range(facts)).text(".");
+    let mut family = family_phrase(facts.total, "point", &facts.over);
     if dots < facts.total {
-        family = family.text(format_args!(
-            " Those too close to part share a dot, which makes {}.",
-            counted(dots, "dot")
-        ));
+        family = family
+            .text(format_args!(" Points too close to tell apart share a dot, so the dots number {dots}."));
     }
     let extents =
         facts.axes.iter().zip(["Across, ", "Up, "]).enumerate().filter_map(|(side, (axis, way))| {
             let (least, greatest) = extremes(&facts.points, side)?;
-            let title = Phrase::from(way).then(variable(&axis.title));
+            let title = Phrase::from(way).code(&axis.title);
             Some(match least == greatest {
                 true => title.text(" is always ").number(least).text("."),
                 false => title.text(" runs from ").number(least).text(" to ").number(greatest).text("."),

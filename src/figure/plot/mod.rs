@@ -143,3 +143,40 @@ fn ticks(points: &[[Rational; 2]], side: usize) -> Vec<Rational> {
     ticks.extend(ticks.last().filter(|last| *last < greatest).map(|last| last + &step));
     ticks
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::kind::broken;
+
+    fn facts(total: usize, [x, y]: [i64; 2]) -> Facts {
+        let axis = Axis { title: String::new(), ticks: vec![0.into(), 5.into(), 10.into()] };
+        Facts { over: String::new(), total, axes: [axis.clone(), axis], points: vec![[x.into(), y.into()]] }
+    }
+
+    #[test]
+    fn a_dropped_or_clipped_point_is_caught() {
+        assert!(broken::<Plot>(&facts(1, [0, 10])).is_empty());
+        assert_eq!(broken::<Plot>(&facts(2, [0, 10])), [0]);
+        for outside in [[-1, 5], [11, 5], [5, -1], [5, 11]] {
+            assert_eq!(broken::<Plot>(&facts(1, outside)), [1]);
+        }
+    }
+
+    #[test]
+    fn the_ticks_enclose_any_two_values() {
+        let values: Vec<Rational> =
+            (-12..12).flat_map(|n| [1, 3, 1024].map(|d| Rational::new(n * n * n, d))).collect();
+        for (one, other) in values.iter().flat_map(|one| values.iter().map(move |other| (one, other))) {
+            let ticks = ticks(&[one, other].map(|x| [x.clone(), Rational::ZERO]), 0);
+            assert!(
+                ticks.is_sorted_by(|low, high| low < high) && (2..=9).contains(&ticks.len()),
+                "{ticks:?}"
+            );
+            assert!(
+                ticks.first() <= Some(one.min(other)) && ticks.last() >= Some(one.max(other)),
+                "{ticks:?}"
+            );
+        }
+    }
+}

@@ -3,11 +3,11 @@
 use super::{Attained, Column, FOLDED_ROWS, Facts, Row, Summary};
 use crate::drawing::{Cell, Phrase, Table};
 use crate::figure::kind::Drawing;
-use crate::figure::shown::{Member, Shown, count_cell, counted, variable, variables};
+use crate::figure::shown::{Member, Shown, count_cell, counted, family_phrase, variable, variables};
 use crate::figure::tabular;
 
 /// Members are named beside a value while they fit in about this many characters.
-const ROOM_FOR_MEMBERS: usize = 34;
+const ROOM_FOR_MEMBERS: usize = 28;
 
 pub(super) fn draw(facts: &Facts, alt: Option<&str>) -> Drawing {
     let mut tables = Vec::new();
@@ -31,8 +31,9 @@ fn summary_table(facts: &Facts) -> Table {
     let [value, members] = ["Value", "Members"].map(|heading| Cell::new(heading).class("numeric"));
     let mut table = Table::new([Cell::default(), Cell::default(), value, members, first]);
     for column in &facts.columns {
-        for (place, mut cells) in summary_rows(&column.summary, facts.total).into_iter().enumerate() {
-            let label = if place == 0 { Cell::new(&column.label).heading() } else { Cell::default() };
+        let rows = summary_rows(&column.summary, facts.total);
+        let labels = Cell::new(&column.label).heading().spanning(rows.len());
+        for (place, (label, mut cells)) in labels.zip(rows).enumerate() {
             cells.insert(0, label);
             table
                 .row(cells.into_iter().map(|cell| if place == 0 { cell.class("opens-group") } else { cell }));
@@ -45,7 +46,7 @@ fn summary_rows(summary: &Summary, total: usize) -> Vec<Vec<Cell>> {
     let rank = |name: &str| Cell::new(name).class("muted").class("whole");
     let row = |(name, attained): (&str, &Attained)| {
         let value = Cell::new(attained.value.phrase()).class("numeric");
-        vec![rank(name), value, count_cell(attained.count), Cell::new(holders(attained)).class("whole")]
+        vec![rank(name), value, count_cell(attained.count), holders(attained).class("whole")]
     };
     match summary {
         Summary::Numbers(landmarks) => {
@@ -64,7 +65,7 @@ fn summary_rows(summary: &Summary, total: usize) -> Vec<Vec<Cell>> {
     }
 }
 
-fn holders(attained: &Attained) -> Phrase {
+fn holders(attained: &Attained) -> Cell {
     let mut used = 0;
     let fitting = attained.members.iter().map(Member::phrase).enumerate().take_while(|(place, name)| {
         used += name.to_string().chars().count() + 2;
@@ -72,7 +73,11 @@ fn holders(attained: &Attained) -> Phrase {
     });
     let mut names: Vec<Phrase> = fitting.map(|(_, name)| name).collect();
     names.extend((names.len() < attained.count).then(|| "…".into()));
-    if names.is_empty() { "between two values".into() } else { Phrase::join(names, ",  ") }
+    if names.is_empty() {
+        Cell::new("between two values").class("muted")
+    } else {
+        Cell::new(Phrase::join(names, ", "))
+    }
 }
 
 /// Stands for the summary where there is a rule but no column.
@@ -133,7 +138,7 @@ fn extent(column: &Column) -> Phrase {
 }
 
 fn footer(facts: &Facts) -> Vec<Phrase> {
-    let mut family = Phrase::from(format!("{}: {}.", counted(facts.total, "member"), facts.over));
+    let mut family = family_phrase(facts.total, "member", &facts.over);
     if facts.rows.len() < facts.total {
         family = family.text(format_args!(" The full table is left out past {FOLDED_ROWS} rows."));
     }
@@ -146,11 +151,13 @@ fn footer(facts: &Facts) -> Vec<Phrase> {
             0 if facts.total == 0 => "has nothing to test".to_owned(),
             0 => "holds for every member".to_owned(),
             broken if facts.shows_rows || broken == facts.exceptions.len() => {
-                format!("fails for {broken}, marked in red")
+                format!("fails for {}, in red", counted(broken, "member"))
             }
-            broken => format!("fails for {broken}, of which the first {} are shown", facts.exceptions.len()),
+            broken => {
+                format!("fails for {broken} members, of which the first {} are shown", facts.exceptions.len())
+            }
         };
-        Phrase::from(format!("The rule {} {verdict}.", rule.text))
+        Phrase::from("The rule ").code(&rule.text).text(format_args!(" {verdict}."))
     }));
     lines
 }

@@ -48,8 +48,6 @@ pub struct Column {
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Its place in the family, from 0.
-    pub index: usize,
     pub member: Member,
     pub cells: Vec<Shown>,
     pub breaks_rule: bool,
@@ -174,7 +172,11 @@ fn column_values(input: &mut Input<'_>, measure: &Measure, family: &Family) -> R
     input.at("over", |machine| Ok(machine.store.meter.allocate(2 * bytes)?))?;
     let mut values = Vec::with_capacity(members.len());
     for member in members {
-        values.push(input.measure(measure, family.case(member), |_, value| Ok(value))?);
+        values.push(input.measure(measure, family.case(member), |machine, value| {
+            // Summing up will compare and hash it several times.
+            machine.charge(value.weight().saturating_mul(4))?;
+            Ok(value)
+        })?);
     }
     if let [first, rest @ ..] = &values[..]
         && !rest.is_empty()
@@ -200,6 +202,6 @@ impl Row {
         let cells = input.at("column", |machine| {
             columns.iter().map(|values| Shown::of(machine, &values[index])).collect()
         })?;
-        Ok(Self { index, member, cells, breaks_rule })
+        Ok(Self { member, cells, breaks_rule })
     }
 }

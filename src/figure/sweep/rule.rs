@@ -67,6 +67,10 @@ impl Rule {
         let Some(rule) = input.measures("rule").pop() else { return Ok(None) };
         let breakers: Vec<&Value> = broken.iter().map(|&index| &family.members()[index]).collect();
         let exceptions = input.optional("exceptions")?;
+        // Both lists will be hashed and compared.
+        let weight =
+            exceptions.iter().chain([&family.members]).map(Value::weight).fold(0, u64::saturating_add);
+        input.at("rule", |machine| machine.charge(weight.saturating_mul(2)))?;
         let mut judge = Judge { input, family, rule: &rule };
         let stated = match &exceptions {
             None => Stated::Nothing { breakers: judge.breakers(&breakers) },
