@@ -66,6 +66,14 @@ impl Cell {
             html.extend([" class=\"", &escape(&self.classes.join(" ")), "\""]);
         }
         let content = self.picture.clone().map_or_else(|| self.phrase.html(), Canvas::decoration);
+        // A heading takes no name from MathML, so one with a formula is named in plain text.
+        let content = match tag == "th" && content.contains("<math") {
+            true => {
+                let name = self.phrase.to_string();
+                format!("<span role=\"group\" aria-label=\"{}\">{content}</span>", escape(&name))
+            }
+            false => content,
+        };
         html.extend([">", &content, "</", tag, ">"]);
     }
 

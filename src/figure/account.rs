@@ -96,19 +96,15 @@ impl Kind for Account {
 
     fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
         let result = Phrase::from("Estimate ").number(&facts.estimate).text(", exact Left stop ");
-        let result = result.number(&facts.exact).text(", error ").number(&facts.error).text(". ");
-        let result = match facts.largest_temperature() {
-            largest if largest.is_zero() => result.text("No region is hot, so the means are exact."),
-            largest => {
-                result.text("Its size cannot exceed the largest temperature, ").number(&largest).text(".")
-            }
+        let result = result.number(&facts.exact).text(", error ").number(&facts.error).text(".");
+        let bound = match facts.largest_temperature() {
+            largest if largest.is_zero() => "No region is hot, so the means are exact.".into(),
+            largest => Phrase::from("The error's size cannot exceed the largest temperature, ")
+                .number(&largest)
+                .text("."),
         };
-        tabular::drawing(
-            &[facts.table()],
-            &format!("The account of {}.", Self::range(&facts)),
-            &[result],
-            alt,
-        )
+        let subject = format!("The account of {}.", Self::range(&facts));
+        tabular::drawing(&[facts.table()], &subject, &[result, bound], alt)
     }
 }
 

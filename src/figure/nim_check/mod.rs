@@ -43,7 +43,7 @@ impl Kind for NimCheck {
     const NAME: &'static str = "nim-check";
     const ABOUT: &'static str = "Each heap played beside each Nim heap, up to one past the largest Grundy value, by a \
         search that uses no Grundy value. The mover must lose exactly where the Nim heap equals the Grundy value. \
-        At most 10,000 sums.";
+        At most 10,000 sums. Where a move can split a heap, the search grows fast with its size.";
     const EXAMPLE: &'static str = "game: {1, 3, 4}\nheaps: 0..7\nclaim: values == [0, 1, 0, 1, 2, 3, 2, 0]";
     const KEYS: &'static [Key] = &[
         Key {

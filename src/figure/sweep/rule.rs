@@ -104,7 +104,7 @@ impl Rule {
             ),
             Stated::Count { count, breakers } if *count != self.broken as u64 => (
                 format!("{tally}, not {count}"),
-                vec![breakers.finding.clone(), breakers.listed("in order")],
+                vec![breakers.finding.clone(), breakers.listed("it fails for")],
                 "a number counts the exceptions; to name them, write a list in square brackets",
             ),
             Stated::List { missing, surplus } if missing.count + surplus.count > 0 => (
