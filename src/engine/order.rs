@@ -7,6 +7,8 @@ use super::offset::Offset;
 use super::store::table_bytes;
 use super::{Game, Outcome, Player, Rational, Result, Store};
 
+const FEW_OPTIONS: usize = 8;
+
 /// Left's and Right's stops, which settle every comparison of a game with a number.
 #[derive(Clone, Copy)]
 pub(super) struct Stops {
@@ -57,24 +59,50 @@ impl Store {
         Ok(Stops { values: [game.offset, self.plus(game.offset, right_stop)?], is_within })
     }
 
-    #[inline]
+    /// Whether `lower` ≤ `upper`.
+    ///
+    /// Between games with few options, only the comparisons of their options are remembered. Asking
+    /// again is then still cheap, and comparing all the pairs of a family fills no table.
     pub fn le(&mut self, lower: Game, upper: Game) -> Result<bool> {
-        if lower.shape == upper.shape {
-            return Ok(self.order_of(lower.offset, upper.offset).is_le());
+        self.meter.charge(1)?;
+        if let Some(verdict) = self.le_at_sight(lower, upper)? {
+            return Ok(verdict);
         }
-        let (lower_stops, upper_stops) = (self.stops(lower)?, self.stops(upper)?);
-        if let Some(verdict) = self.le_by_stops(lower_stops, upper_stops) {
+        let gap = self.minus(upper.offset, lower.offset)?;
+        let options = self.side(lower.shape, Player::Left)?.len() + self.side(upper.shape, Player::Right)?.len();
+        if options <= FEW_OPTIONS {
+            self.le_by_search(lower.shape, upper.shape, gap)
+        } else {
+            self.le_by_memory(lower.shape, upper.shape, gap)
+        }
+    }
+
+    #[inline(always)]
+    fn le_remembered(&mut self, lower: Game, upper: Game) -> Result<bool> {
+        if let Some(verdict) = self.le_at_sight(lower, upper)? {
             return Ok(verdict);
         }
         let gap = self.minus(upper.offset, lower.offset)?;
         self.le_by_memory(lower.shape, upper.shape, gap)
     }
 
+    #[inline(always)]
+    fn le_at_sight(&mut self, lower: Game, upper: Game) -> Result<Option<bool>> {
+        if lower.shape == upper.shape {
+            return Ok(Some(self.order_of(lower.offset, upper.offset).is_le()));
+        }
+        let (lower_stops, upper_stops) = (self.stops(lower)?, self.stops(upper)?);
+        Ok(self.le_by_stops(lower_stops, upper_stops).or_else(|| {
+            // For these the stops have decided, unless the numbers are equal.
+            Some(self.as_infinitesimal(lower.shape)?.le(self.as_infinitesimal(upper.shape)?))
+        }))
+    }
+
     /// Whether `player` likes `first` no more than `second`.
     #[inline]
     pub(super) fn is_no_better(&mut self, player: Player, first: Game, second: Game) -> Result<bool> {
         let (lower, upper) = if player == Player::Left { (first, second) } else { (second, first) };
-        self.le(lower, upper)
+        self.le_remembered(lower, upper)
     }
 
     /// G ≤ H fails if some number is below G but not H, or above H but not G. It holds if a number
@@ -94,10 +122,6 @@ impl Store {
 
     /// Whether `lower` ≤ `upper` + `gap`, for shapes that are not numbers.
     fn le_by_memory(&mut self, lower: ShapeId, upper: ShapeId, gap: Offset) -> Result<bool> {
-        if let (Some(lower), Some(upper)) = (self.as_infinitesimal(lower), self.as_infinitesimal(upper)) {
-            // The stops have decided unless the gap is zero.
-            return Ok(lower.le(upper));
-        }
         self.meter.charge(2)?;
         let known = self.memo.thresholds.get(&(lower, upper)).copied();
         let mut threshold = known.unwrap_or_default();
@@ -122,13 +146,13 @@ impl Store {
         let (left, right) = (self.side(lower, Player::Left)?, self.side(upper, Player::Right)?);
         self.meter.charge((left.len() + right.len()) as u64)?;
         for index in left {
-            if self.le(Game { shape: upper, offset: gap }, self.arena[index])? {
+            if self.le_remembered(Game { shape: upper, offset: gap }, self.arena[index])? {
                 return Ok(false);
             }
         }
         for index in right {
             let option = self.translate(self.arena[index], gap)?;
-            if self.le(option, Game::unshifted(lower))? {
+            if self.le_remembered(option, Game::unshifted(lower))? {
                 return Ok(false);
             }
         }
