@@ -92,7 +92,7 @@ impl<'a> Table<'a> {
         let mut runs = vec![0..0; table.rows.len()];
         for position in 0..positions {
             let margin = table.best_choice(&runs, position).map_or(Rational::ZERO, |best| best.margin);
-            meter.charge(3 * runs.len() as u64 * margin.cost())?;
+            meter.charge(6 * runs.len() as u64 * margin.cost())?;
             if margin.small().is_none() {
                 scratch.allocate(128 + margin.bits() / 4)?;
             }

@@ -134,7 +134,7 @@ impl Store {
         Ok(())
     }
 
-    fn nimbers_below(&mut self, count: u64) -> Result<Run> {
+    pub(super) fn nimbers_below(&mut self, count: u64) -> Result<Run> {
         let known = self.infinitesimals.nimbers.range().len() as u64;
         if count > known {
             let length = count.max(2 * known);

@@ -16,6 +16,7 @@ mod notation;
 mod offset;
 mod operators;
 mod order;
+mod pair_table;
 mod rational;
 pub mod rulesets;
 mod simplicity;

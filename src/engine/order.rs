@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use super::game::ShapeId;
 use super::offset::Offset;
-use super::store::table_bytes;
 use super::{Game, Outcome, Player, Rational, Result, Store};
 
 const FEW_OPTIONS: usize = 8;
@@ -122,9 +121,7 @@ impl Store {
 
     /// Whether `lower` ≤ `upper` + `gap`, for shapes that are not numbers.
     fn le_by_memory(&mut self, lower: ShapeId, upper: ShapeId, gap: Offset) -> Result<bool> {
-        self.meter.charge(2)?;
-        let known = self.memo.thresholds.get(&(lower, upper)).copied();
-        let mut threshold = known.unwrap_or_default();
+        let mut threshold = self.memo.thresholds.get((lower, upper), &mut self.meter)?.unwrap_or_default();
         if threshold.fails_up_to.is_some_and(|failing| self.order_of(gap, failing).is_le()) {
             return Ok(false);
         }
@@ -133,11 +130,7 @@ impl Store {
         }
         let verdict = self.descend(|store| store.le_by_search(lower, upper, gap))?;
         *(if verdict { &mut threshold.holds_from } else { &mut threshold.fails_up_to }) = Some(gap);
-        self.meter.charge(6)?;
-        if known.is_none() {
-            self.meter.allocate(table_bytes::<(u64, Threshold)>())?;
-        }
-        self.memo.thresholds.insert((lower, upper), threshold);
+        self.memo.thresholds.insert((lower, upper), threshold, &mut self.meter)?;
         Ok(verdict)
     }
 

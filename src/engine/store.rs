@@ -11,6 +11,7 @@ use super::game::ShapeId;
 use super::infinitesimal::Infinitesimals;
 use super::offset::{Offset, WideNumbers};
 use super::order::{Stops, Threshold};
+use super::pair_table::PairTable;
 use super::{Error, Fingerprint, Game, Meter, Options, Player, Rational, Result, Thermograph};
 
 /// What one level of recursion is taken to need of the stack.
@@ -36,8 +37,8 @@ pub struct Store {
 
 #[derive(Default)]
 pub(super) struct Memo {
-    pub thresholds: FxHashMap<(ShapeId, ShapeId), Threshold>,
-    pub sums: FxHashMap<(ShapeId, ShapeId), Game>,
+    pub thresholds: PairTable<Threshold>,
+    pub sums: PairTable<Game>,
     pub negatives: FxHashMap<ShapeId, Game>,
     pub thermographs: FxHashMap<ShapeId, Arc<Thermograph>>,
     pub fingerprints: FxHashMap<ShapeId, Fingerprint>,

@@ -7,6 +7,9 @@ use super::order::Stops;
 use super::store::table_bytes;
 use super::{Error, Game, Options, Player, Rational, Result, Store};
 
+/// Below this many ups or this nimber, trying every move is cheaper than weighing incentives.
+const LONG_INFINITESIMAL: u64 = 12;
+
 impl Store {
     pub fn add(&mut self, first: Game, second: Game) -> Result<Game> {
         let offset = self.plus(first.offset, second.offset)?;
@@ -62,8 +65,7 @@ impl Store {
         if let (Some(first), Some(second)) = (self.as_infinitesimal(older), self.as_infinitesimal(newer)) {
             return self.infinitesimal(first.plus(second)?);
         }
-        self.meter.charge(3)?;
-        if let Some(&sum) = self.memo.sums.get(&(older, newer)) {
+        if let Some(sum) = self.memo.sums.get((older, newer), &mut self.meter)? {
             return Ok(sum);
         }
         let sum = match self.memo.negatives.get(&older) {
@@ -72,9 +74,7 @@ impl Store {
             }
             _ => self.descend(|store| store.add_by_options(older, newer))?,
         };
-        self.meter.charge(6)?;
-        self.meter.allocate(table_bytes::<(u64, Game)>())?;
-        self.memo.sums.insert((older, newer), sum);
+        self.memo.sums.insert((older, newer), sum, &mut self.meter)?;
         Ok(sum)
     }
 
@@ -82,6 +82,9 @@ impl Store {
         let mut sides = [Options::new(), Options::new()];
         for player in Player::BOTH {
             for (moved, other) in [(first, second), (second, first)] {
+                if self.is_never_worth_moving_in(moved, other, player)? {
+                    continue;
+                }
                 for index in self.side(moved, player)? {
                     sides[player as usize].push(self.add(self.arena[index], Game::unshifted(other))?);
                 }
@@ -91,6 +94,45 @@ impl Store {
             }
         }
         self.canonical(sides)
+    }
+
+    /// Whether `shape` is a long inline infinitesimal, and some move in `other` has an incentive that
+    /// dominates all of its own. Adding it then takes no sum for each of its positions.
+    fn is_never_worth_moving_in(&mut self, shape: ShapeId, other: ShapeId, player: Player) -> Result<bool> {
+        let is_long = |part: &Infinitesimal| part.nimber.max(part.ups.unsigned_abs()) >= LONG_INFINITESIMAL;
+        let Some(part) = self.as_infinitesimal(shape).filter(is_long) else { return Ok(false) };
+        let other = Game::unshifted(other);
+        // The incentives are themselves sums, but of shallower games, so this cannot loop.
+        if self.depth(other)? >= part.height() {
+            return Ok(false);
+        }
+        for option in self.unordered_options(other, player)? {
+            let incentive = self.sub(option, other)?;
+            if self.outweighs(incentive, shape, part, player)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether `player` likes `change` at least as much as the change made by any move in `part`.
+    fn outweighs(&mut self, change: Game, shape: ShapeId, part: Infinitesimal, player: Player) -> Result<bool> {
+        let rivals: Vec<Game> = if part.ups == 0 {
+            // A move in a nimber adds a nimber, and all those deeper than a game compare with it alike.
+            let remote = self.depth(change)?.to_u64().unwrap_or(u64::MAX).saturating_add(1);
+            let nimbers = self.nimbers_below(remote.saturating_add(1))?;
+            self.arena[nimbers.range()][1..].to_vec()
+        } else {
+            let game = Game::unshifted(shape);
+            let options = self.unordered_options(game, player)?;
+            options.into_iter().map(|option| self.sub(option, game)).collect::<Result<_>>()?
+        };
+        for rival in rivals {
+            if !self.is_no_better(player, rival, change)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn negate_shape(&mut self, shape: ShapeId) -> Result<Game> {

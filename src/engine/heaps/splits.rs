@@ -16,7 +16,8 @@ pub(super) struct Splits {
     takes: Vec<usize>,
     /// Applies to a value with the parity of its heap put below it. Zero makes every value rare.
     mask: usize,
-    rare_heaps: Vec<usize>,
+    /// With their values.
+    rare_heaps: Vec<(usize, u16)>,
     missing: Vec<u16>,
 }
 
@@ -51,9 +52,9 @@ impl Splits {
 
     fn mark_rare_splits(&self, values: &[u16], is_reachable: &mut [bool], work: &mut usize) {
         for rest in remainders(&self.takes, values.len()) {
-            let count = self.rare_heaps.partition_point(|&part| part < rest);
-            for &part in &self.rare_heaps[..count] {
-                is_reachable[usize::from(values[part] ^ values[rest - part])] = true;
+            let count = self.rare_heaps.iter().rposition(|&(part, _)| part < rest).map_or(0, |last| last + 1);
+            for &(part, value) in &self.rare_heaps[..count] {
+                is_reachable[usize::from(value ^ values[rest.wrapping_sub(part)])] = true;
             }
             *work += count;
         }
@@ -105,7 +106,7 @@ impl Splits {
         if self.mask != 0 {
             for (heap, &value) in values.iter().enumerate().skip(unclassified) {
                 if !self.is_common(heap, value.into()) {
-                    self.rare_heaps.push(heap);
+                    self.rare_heaps.push((heap, value));
                 }
             }
         }

@@ -91,6 +91,22 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn sums_with_long_infinitesimals_are_the_textbooks(
+        written in prop_oneof![written(1), hot(2)],
+        (ups, nimber) in prop_oneof![(Just(0), 12..18_i64), (proptest::sample::select(vec![-13, -1, 1, 12]), 0..14_i64)],
+    ) {
+        let (mut store, mut book) = (store(), Textbook::default());
+        let games = [written, Written::Atom { quarters: 0, ups, nimber }].map(|term| term.value(&mut store).unwrap());
+        let forms = games.map(|game| book.copy(&mut store, game));
+        let sum = store.add(games[0], games[1])?;
+        prop_assert_eq!(book.copy(&mut store, sum), book.add(forms[0], forms[1]));
+    }
+}
+
 /// The negative, with its options in the opposite order.
 fn mirrored(written: &Written) -> Written {
     match *written {
