@@ -1,7 +1,10 @@
 //! From any lists of options to the canonical form: the simplicity theorem, then the removal of
 //! dominated options and the bypassing of reversible ones.
 
+use std::convert::identity;
+
 use rustc_hash::FxHashMap;
+use smallvec::{Array, SmallVec};
 
 use super::offset::Offset;
 use super::order::Stops;
@@ -33,25 +36,34 @@ impl Store {
 
     /// The value of the game with these Left and Right options.
     pub(super) fn canonical(&mut self, mut sides: [Options; 2]) -> Result<Game> {
-        self.meter.charge(4 + (sides[0].len() + sides[1].len()) as u64)?;
-        let reaches = [self.reach(&mut sides[0], Player::Left)?, self.reach(&mut sides[1], Player::Right)?];
-        let Some(stops) = self.stops_unless_number(reaches) else {
-            let end = |reach: Reach| End { value: self.unpack(reach.stop), is_excluded: reach.is_secured };
-            let number = simplest_between(&reaches.map(|reach| reach.map(end)), &mut self.meter)?;
-            return self.number(&number);
+        let stops = match self.stops_or_number(&mut sides)? {
+            Ok(stops) => stops,
+            Err(number) => return Ok(number),
         };
         for player in Player::BOTH {
-            self.remove_dominated(&mut sides[player as usize], player)?;
+            self.remove_dominated(&mut sides[player as usize], player, identity)?;
         }
         let mut draft = Draft { sides, stops, verdicts: FxHashMap::default() };
         for player in Player::BOTH {
             while let Some(mut side) = self.bypass_reversible(&mut draft, player)? {
-                self.remove_dominated(&mut side, player)?;
+                self.remove_dominated(&mut side, player, identity)?;
                 draft.sides[player as usize] = side;
             }
         }
         self.meter.release(VERDICT_BYTES * draft.verdicts.len() as u64);
         self.intern(&mut draft.sides, stops)
+    }
+
+    /// The stops of the game with these options, or else the number that it equals.
+    pub(super) fn stops_or_number(&mut self, sides: &mut [Options; 2]) -> Result<Result<Stops, Game>> {
+        self.meter.charge(4 + (sides[0].len() + sides[1].len()) as u64)?;
+        let reaches = [self.reach(&mut sides[0], Player::Left)?, self.reach(&mut sides[1], Player::Right)?];
+        let Some(stops) = self.stops_unless_number(reaches) else {
+            let end = |reach: Reach| End { value: self.unpack(reach.stop), is_excluded: reach.is_secured };
+            let number = simplest_between(&reaches.map(|reach| reach.map(end)), &mut self.meter)?;
+            return self.number(&number).map(Err);
+        };
+        Ok(Ok(stops))
     }
 
     /// Also brings the option that reaches furthest to the front, as the likeliest to dominate.
@@ -83,19 +95,25 @@ impl Store {
         })
     }
 
-    fn remove_dominated(&mut self, options: &mut Options, player: Player) -> Result<()> {
+    /// Keeps one of each option whose `worth` no other's exceeds.
+    pub(super) fn remove_dominated<List: Array<Item: Copy>>(
+        &mut self,
+        options: &mut SmallVec<List>,
+        player: Player,
+        worth: impl Fn(List::Item) -> Game,
+    ) -> Result<()> {
         let mut kept = options.len().min(1);
         'candidates: for index in 1..options.len() {
             let candidate = options[index];
             self.meter.charge(2 * kept as u64)?;
             for rival in 0..kept {
-                if self.is_no_better(player, candidate, options[rival])? {
+                if self.is_no_better(player, worth(candidate), worth(options[rival]))? {
                     continue 'candidates;
                 }
             }
             let mut survivors = 0;
             for rival in 0..kept {
-                if !self.is_no_better(player, options[rival], candidate)? {
+                if !self.is_no_better(player, worth(options[rival]), worth(candidate))? {
                     options[survivors] = options[rival];
                     survivors += 1;
                 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::game::ShapeId;
+use super::incentives::parts_at_sight;
 use super::offset::Offset;
 use super::store::{Run, Shape, small_index, table_bytes};
 use super::{Error, Game, Options, Player, Rational, Result, Store};
@@ -106,7 +107,11 @@ impl Store {
             return Ok(Game::unshifted(shape));
         }
         self.meter.allocate(2 * table_bytes::<Infinitesimal>())?;
+        let positions =
+            value.height().to_u64().and_then(|height| u16::try_from(height).ok()).unwrap_or(u16::MAX);
         let shape = self.add_shape(Shape {
+            positions,
+            parts: parts_at_sight(positions),
             sides: Default::default(),
             right_stop: Offset::ZERO,
             is_within_stop: [value.le(Infinitesimal::ZERO), Infinitesimal::ZERO.le(value)],

@@ -9,6 +9,7 @@ mod error;
 mod frozen;
 mod game;
 pub mod heaps;
+mod incentives;
 mod infinitesimal;
 mod measures;
 mod meter;

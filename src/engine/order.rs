@@ -68,7 +68,8 @@ impl Store {
             return Ok(verdict);
         }
         let gap = self.minus(upper.offset, lower.offset)?;
-        let options = self.side(lower.shape, Player::Left)?.len() + self.side(upper.shape, Player::Right)?.len();
+        let options =
+            self.side(lower.shape, Player::Left)?.len() + self.side(upper.shape, Player::Right)?.len();
         if options <= FEW_OPTIONS {
             self.le_by_search(lower.shape, upper.shape, gap)
         } else {

@@ -8,6 +8,7 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::game::ShapeId;
+use super::incentives::{Incentives, parts_at_sight};
 use super::infinitesimal::Infinitesimals;
 use super::offset::{Offset, WideNumbers};
 use super::order::{Stops, Threshold};
@@ -39,6 +40,7 @@ pub struct Store {
 pub(super) struct Memo {
     pub thresholds: PairTable<Threshold>,
     pub sums: PairTable<Game>,
+    pub incentives: Incentives,
     pub negatives: FxHashMap<ShapeId, Game>,
     pub thermographs: FxHashMap<ShapeId, Arc<Thermograph>>,
     pub fingerprints: FxHashMap<ShapeId, Fingerprint>,
@@ -57,6 +59,10 @@ pub(super) struct Shape {
     pub is_within_stop: [bool; 2],
     /// Where its ups and nimber are, if it is made of nothing else.
     pub infinitesimal: Option<u32>,
+    /// How many positions of its tree are not numbers, up to 65,535. An inline shape counts one line of play.
+    pub positions: u16,
+    /// Of how many small games it is known to be the sum, up to 255. Zero if none are known.
+    pub parts: u8,
 }
 
 /// A stretch of the arena.
@@ -90,6 +96,8 @@ impl Store {
             right_stop: Offset::ZERO,
             is_within_stop: [true; 2],
             infinitesimal: Some(0),
+            positions: 0,
+            parts: 1,
         };
         Self {
             meter,
@@ -178,8 +186,18 @@ impl Store {
         if let Some(&(_, shape)) = self.by_options.find(spread(hash), is_same) {
             return Ok(shape);
         }
+        let sizes = sides.iter().flatten().map(|option| self.shapes[option.shape.index()].positions);
+        let positions = sizes.fold(1, u16::saturating_add);
+        let parts = parts_at_sight(positions);
         let sides = [self.add_run(&sides[0])?, self.add_run(&sides[1])?];
-        let shape = self.add_shape(Shape { sides, right_stop, is_within_stop, infinitesimal: None })?;
+        let shape = self.add_shape(Shape {
+            sides,
+            right_stop,
+            is_within_stop,
+            infinitesimal: None,
+            positions,
+            parts,
+        })?;
         self.by_options.insert_unique(spread(hash), (hash, shape), |&(hash, _)| spread(hash));
         Ok(shape)
     }

@@ -72,13 +72,13 @@ impl Store {
             Some(negative) if negative.shape == newer => {
                 Game { offset: self.minus(Offset::ZERO, negative.offset)?, ..Game::ZERO }
             }
-            _ => self.descend(|store| store.add_by_options(older, newer))?,
+            _ => self.descend(|store| store.add_afresh(older, newer))?,
         };
         self.memo.sums.insert((older, newer), sum, &mut self.meter)?;
         Ok(sum)
     }
 
-    fn add_by_options(&mut self, first: ShapeId, second: ShapeId) -> Result<Game> {
+    pub(super) fn add_by_options(&mut self, first: ShapeId, second: ShapeId) -> Result<Game> {
         let mut sides = [Options::new(), Options::new()];
         for player in Player::BOTH {
             for (moved, other) in [(first, second), (second, first)] {
@@ -116,7 +116,13 @@ impl Store {
     }
 
     /// Whether `player` likes `change` at least as much as the change made by any move in `part`.
-    fn outweighs(&mut self, change: Game, shape: ShapeId, part: Infinitesimal, player: Player) -> Result<bool> {
+    fn outweighs(
+        &mut self,
+        change: Game,
+        shape: ShapeId,
+        part: Infinitesimal,
+        player: Player,
+    ) -> Result<bool> {
         let rivals: Vec<Game> = if part.ups == 0 {
             // A move in a nimber adds a nimber, and all those deeper than a game compare with it alike.
             let remote = self.depth(change)?.to_u64().unwrap_or(u64::MAX).saturating_add(1);

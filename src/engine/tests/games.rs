@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::textbook::{Textbook, UNIT};
-use super::{Written, atom, hot, seeded, store, written};
+use super::{Written, atom, braces, hot, integer, seeded, store, written};
 use crate::engine::{Game, Player, Rational};
 
 proptest! {
@@ -94,6 +94,22 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(60))]
 
+    /// A game that has been through another store is not known to be a sum, so it is added directly.
+    #[test]
+    fn long_sums_by_incentives_agree_with_direct_ones(terms in proptest::collection::vec(small_part(), 7..11)) {
+        let mut store = store();
+        let (mut sum, mut direct) = (Game::ZERO, store.freeze(&[Game::ZERO]));
+        for term in terms {
+            let game = term.value(&mut store)?;
+            sum = store.add(sum, game)?;
+            let mut other = super::store();
+            let (before, game) = (other.import(&direct)?[0], term.value(&mut other)?);
+            let after = other.add(before, game)?;
+            direct = other.freeze(&[after]);
+        }
+        prop_assert_eq!(store.import(&direct)?, [sum]);
+    }
+
     #[test]
     fn sums_with_long_infinitesimals_are_the_textbooks(
         written in prop_oneof![written(1), hot(2)],
@@ -105,6 +121,16 @@ proptest! {
         let sum = store.add(games[0], games[1])?;
         prop_assert_eq!(book.copy(&mut store, sum), book.add(forms[0], forms[1]));
     }
+}
+
+fn small_part() -> impl Strategy<Value = Written> {
+    let leaf = prop_oneof![6 => Just(integer(0)), 1 => atom(-1..=1_i64)];
+    let level = |inner: BoxedStrategy<Written>| {
+        (inner.clone(), 0..4_i64, inner, -3..=0_i64).prop_map(|(left, gain, right, loss)| {
+            braces(&[left.plus_integer(gain)], &[right.plus_integer(loss)])
+        })
+    };
+    level(prop_oneof![Just(integer(0)), level(leaf.boxed())].boxed())
 }
 
 /// The negative, with its options in the opposite order.

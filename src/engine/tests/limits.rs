@@ -1,6 +1,6 @@
 //! Sizes that must cost nothing, depths that must not overflow, and work that must be refused.
 
-use super::{store, switch};
+use super::{braces, store, switch};
 use crate::engine::{Control, Error, Game, Meter, Player, Rational, Result, Store, Usage};
 
 fn sum_of_switches(store: &mut Store, count: i64) -> Result<Game> {
@@ -28,6 +28,9 @@ fn large_numbers_and_nimbers_are_never_written_out() -> Result<()> {
     let hot = switch(1_000_000, 0).value(&mut store)?;
     let pile = store.multiply(&1_000_000_001.into(), hot)?;
     assert_eq!(store.ascii(pile)?, "{500000001000000 | 500000000000000}");
+    let ups = store.infinitesimal_sum(&Rational::ZERO, &1_000_000_000.into(), &Rational::ZERO)?;
+    let with_ups = store.add(hot, ups)?;
+    assert_eq!(store.ascii(with_ups)?, "{1000000+^1000000000 | ^1000000000}");
     Ok(())
 }
 
@@ -65,6 +68,20 @@ fn a_sum_of_switches_is_cheap_but_printing_it_is_refused() -> Result<()> {
 }
 
 #[test]
+fn a_long_sum_of_small_games_takes_work_in_proportion_to_its_size() -> Result<()> {
+    let mut store = Store::new(Meter::with_step_limit(10_000_000));
+    let (mut sum, mut mean) = (Game::ZERO, Rational::ZERO);
+    for index in 1..=11 {
+        let (left, right) =
+            (switch(index * 7 % 23 + 9, index * 5 % 9), switch(-(index * 3 % 7), -(index * 11 % 19) - 8));
+        let term = braces(&[left], &[right]).value(&mut store)?;
+        (sum, mean) = (store.add(sum, term)?, &mean + &store.mean(term)?);
+    }
+    assert_eq!(store.mean(sum)?, mean);
+    Ok(())
+}
+
+#[test]
 fn hopeless_sizes_are_refused_at_once() -> Result<()> {
     let mut store = store();
     let huge = nimber(&mut store, 1 << 40)?;
@@ -82,7 +99,7 @@ fn a_cancelled_computation_stops() {
     let mut store = Store::new(Meter::new(1, control.clone()));
     sum_of_switches(&mut store, 2).unwrap();
     control.cancel();
-    assert_eq!(sum_of_switches(&mut store, 200), Err(Error::Cancelled));
+    assert_eq!(sum_of_switches(&mut store, 10_000), Err(Error::Cancelled));
     assert!(store.meter.spent().steps < 100_000);
 }
 
