@@ -1,0 +1,4 @@
+//! Sente's engine, which the program itself does not export.
+
+#[path = "../../../../src/engine/mod.rs"]
+pub mod engine;
