@@ -30,6 +30,7 @@ const VERDICT_BYTES: u64 = table_bytes::<(Game, Player, bool)>();
 
 impl Store {
     /// The value of {`left` | `right`}.
+    #[expect(clippy::wrong_self_convention, reason = "it makes a game, not a store")]
     pub fn from_options(&mut self, left: &[Game], right: &[Game]) -> Result<Game> {
         self.canonical([Options::from_slice(left), Options::from_slice(right)])
     }
