@@ -78,13 +78,16 @@ impl Linker<'_> {
     }
 
     fn builtin(&mut self, function: &'static Function, name: &Name, arguments: &[Expr]) -> Resolved {
-        let mut nodes = Vec::new();
+        let (mut nodes, earlier_faults) = (Vec::new(), self.faults.len());
         for argument in arguments {
             let routine =
                 matches!(function.run, Run::WithFunctions(_)).then(|| self.function_named(argument));
             nodes.push(routine.flatten().unwrap_or_else(|| self.node(argument)));
         }
-        check_count(name, function.parameters, function.arity(), nodes.len())?;
+        // In `misspelt.game` the one fault is the name, which was meant to be a figure's.
+        if self.faults.len() == earlier_faults {
+            check_count(name, function.parameters, function.arity(), nodes.len())?;
+        }
         Ok(Term::Use(Target::Builtin(function), nodes))
     }
 
