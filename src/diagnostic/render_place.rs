@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use super::{Diagnostic, Source};
 
-/// How many bytes of a long line are shown before the fault, of it, and after it.
+/// A line of up to this many bytes is shown whole.
+const SHORT_LINE: usize = 320;
+
+/// How many bytes of a longer line are shown before the fault, of it, and after it.
 const BEFORE: usize = 90;
 const MARKED: usize = 160;
 const AFTER: usize = 60;
@@ -52,9 +55,11 @@ pub(super) fn places(diagnostics: &[Diagnostic]) -> impl Iterator<Item = (&Diagn
 fn place(source: &Source, start: usize, end: usize, line: usize, column: usize) -> Place {
     let text = &source.text;
     let whole = source.line_span(line);
-    let end = text.floor_char_boundary(end.clamp(start, whole.end.min(start + MARKED)));
-    let from = text.ceil_char_boundary(whole.start.max(start.saturating_sub(BEFORE)));
-    let to = text.floor_char_boundary(whole.end.min(end + AFTER));
+    let [before, marked, after] =
+        if whole.range().len() <= SHORT_LINE { [SHORT_LINE; 3] } else { [BEFORE, MARKED, AFTER] };
+    let end = text.floor_char_boundary(end.clamp(start, whole.end.min(start + marked)));
+    let from = text.ceil_char_boundary(whole.start.max(start.saturating_sub(before)));
+    let to = text.floor_char_boundary(whole.end.min(end + after));
     let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
     Place {
         line,
