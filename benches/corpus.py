@@ -18,13 +18,24 @@ HEADINGS = 12
 LINKS = 10
 SENTENCES_PER_PARAGRAPH = 4
 
-NOUNS = """heap board option position strategy value bound tree ladder edge token pattern period follower
-component threat margin ledger column corner stalk region sequence remainder birthday wall mast square chain
-pairing""".split()
-ADJECTIVES = """small cold hot even odd canonical dominated reversible shallow quiet narrow balanced impartial
-finite tidy stubborn early lopsided fuzzy""".split()
-VERBS = """bounds replaces mirrors outlasts splits cools shadows simplifies fixes hides meets reverses
-shortens predicts absorbs follows""".split()
+
+def words_of(text: str) -> list[str]:
+    return text.split()
+
+
+NOUNS = words_of("""
+    heap board option position strategy value bound tree ladder edge token pattern period follower component
+    threat margin ledger column corner stalk region sequence remainder birthday wall mast square chain
+    pairing
+""")
+ADJECTIVES = words_of("""
+    small cold hot even odd canonical dominated reversible shallow quiet narrow balanced impartial finite
+    tidy stubborn early lopsided fuzzy
+""")
+VERBS = words_of("""
+    bounds replaces mirrors outlasts splits cools shadows simplifies fixes hides meets reverses shortens
+    predicts absorbs follows
+""")
 OPENERS = [""] * 3 + [
     "In practice ",
     "By symmetry ",

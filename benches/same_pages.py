@@ -14,7 +14,7 @@ def reading(page: Path, patterns: tuple[str, str]) -> tuple[list[str], ...]:
     whole = page.read_text(encoding="utf-8")
     body = re.findall(patterns[0], whole, re.DOTALL)[0]
     formulas = [html.unescape(tex).strip() for tex in re.findall(patterns[1], body, re.DOTALL)]
-    prose = re.sub(patterns[1], "FORMULA", body, flags=re.DOTALL)
+    prose = re.sub(patterns[1], " FORMULA ", body, flags=re.DOTALL)
     titles = [re.sub("<[^>]*>", "", title) for title in re.findall("<h[12][^>]*>(.*?)</h[12]>", whole)]
     return titles, formulas, re.findall('href="(/[^"]*)"', prose), re.sub("<[^>]*>", "", prose).split()
 

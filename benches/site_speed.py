@@ -90,8 +90,18 @@ class Bench:
     def saves(self, site: Path, name: str = corpus.name(0)) -> float:
         command: list[str | Path] = [self.sente, "--root", site, "serve"]
         if not (site / "site.toml").exists():
-            command = [self.hugo, "server", "--source", site, "--cacheDir", site / "cache", "--renderToMemory"]
-        return save_to_served(lambda port: [*command, f"--port={port}"], site / "content" / f"{name}.md", SAVES)
+            command = [
+                self.hugo,
+                "server",
+                "--source",
+                site,
+                "--cacheDir",
+                site / "cache",
+                "--renderToMemory",
+            ]
+        return save_to_served(
+            lambda port: [*command, f"--port={port}"], site / "content" / f"{name}.md", SAVES
+        )
 
     def cold_builds(self, essays: int) -> None:
         for formulas in ["mixed", "unique"]:
@@ -99,7 +109,9 @@ class Bench:
             ours, theirs = self.builds(*sites)
             same_pages.check(sites[0] / "public", sites[1] / "public", essays)
             report(f"{essays:,} essays, {formulas} formulas", "hugo", theirs.seconds, ours.seconds)
-            note("  peak memory", f"hugo {theirs.peak_mebibytes:.0f} MiB, sente {ours.peak_mebibytes:.0f} MiB")
+            note(
+                "  peak memory", f"hugo {theirs.peak_mebibytes:.0f} MiB, sente {ours.peak_mebibytes:.0f} MiB"
+            )
 
     def previews(self, essays: int) -> None:
         for size in sorted({min(100, essays), essays}):
@@ -120,7 +132,10 @@ class Bench:
     def census(self, essays: int) -> None:
         alone = self.site("sente", 0, "census")
         note("A census of 813,450 games", cost(medians([lambda: self.build(alone)], self.rounds)[0]))
-        beside, plain = self.saves(self.site("sente", essays, "census"), "census"), self.saves(self.site("sente", essays))
+        beside, plain = (
+            self.saves(self.site("sente", essays, "census"), "census"),
+            self.saves(self.site("sente", essays)),
+        )
         note("  save to served, prose beside it", f"{duration(beside)} (another edit: {duration(plain)})")
 
     def audit(self, _essays: int) -> None:
