@@ -89,10 +89,6 @@ impl Store {
         self.print(game, &ASCII, Extent::WHOLE, usize::MAX)
     }
 
-    pub fn tex(&mut self, game: Game) -> Result<String> {
-        self.print(game, &TEX, Extent::WHOLE, usize::MAX)
-    }
-
     /// As many levels of the game as fit in `max_chars` of ASCII.
     pub fn abbreviated(&mut self, game: Game, max_chars: usize) -> Result<Notation> {
         let fits = |text: &str| text.len() <= max_chars;
@@ -188,7 +184,10 @@ impl Store {
             return Ok(None);
         }
         let Some(option) = self.only_option(game, player)? else { return Ok(None) };
-        Ok(matches!(self.form(option, &TEX)?, Form::Braces).then_some(option))
+        // Commas among runs of bars are hard to read.
+        let has_no_commas = self.only_option(option, Player::Left)?.is_some()
+            && self.only_option(option, Player::Right)?.is_some();
+        Ok((has_no_commas && matches!(self.form(option, &TEX)?, Form::Braces)).then_some(option))
     }
 
     fn bars_needed(&mut self, game: Game, most_bars: usize, extent: Extent) -> Result<usize> {

@@ -21,7 +21,7 @@ fn large_numbers_and_nimbers_are_never_written_out() -> Result<()> {
     let sum = store.add(first, second)?;
     assert_eq!(store.as_nimber(sum), Some(1_000_000 ^ 999));
     assert_eq!(store.birthday(first)?, 1_000_000.into());
-    assert_eq!(store.tex(first)?, r"{\ast}1000000");
+    assert_eq!(store.abbreviated(first, 20)?.tex, r"{\ast}1000000");
     let largest = store.number(&i64::MAX.into())?;
     let next = store.from_options(&[largest], &[])?;
     assert_eq!(store.birthday(next)?, Rational::power_of_two(63));
@@ -51,7 +51,7 @@ fn a_very_deep_game_does_not_overflow_the_stack() -> Result<()> {
     assert_eq!(store.compare(game, starred)?, None);
     let negative = store.neg(game)?;
     assert_eq!(store.ascii(negative)?.matches('{').count(), DEPTH as usize);
-    assert!(store.tex(game)?.len() > DEPTH as usize);
+    assert!(store.abbreviated(game, usize::MAX)?.tex.len() > DEPTH as usize);
     let mut other = super::store();
     let copy = other.import(&store.freeze(&[game]))?[0];
     assert_eq!(other.fingerprint(copy)?, store.fingerprint(game)?);

@@ -34,11 +34,16 @@ fn games_print_in_ascii_and_as_the_books_do() {
             "{3, {5 | 2} | 0}",
             r"\{3, \{5 \mid 2\} \mid 0\}",
         ),
+        (
+            over(braces(&[switch(5, 2), integer(3)], &[integer(1)]), integer(0)),
+            "{{3, {5 | 2} | 1} | 0}",
+            r"\{\{3, \{5 \mid 2\} \mid 1\} \mid 0\}",
+        ),
     ];
     let mut store = store();
     for (written, ascii, tex) in cases {
         let game = written.value(&mut store).unwrap();
-        assert_eq!((&*store.ascii(game).unwrap(), &*store.tex(game).unwrap()), (ascii, tex));
+        assert_eq!(store.ascii(game).unwrap(), ascii);
         let notation = store.abbreviated(game, ascii.len()).unwrap();
         assert_eq!((&*notation.ascii, &*notation.tex, notation.is_shortened), (ascii, tex, false));
     }
