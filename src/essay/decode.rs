@@ -30,7 +30,7 @@ pub fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     if text.len() > MAX_BYTES {
         return Err(too_large(path, bytes.len() as u64));
     }
-    Ok(Source::new(path, text))
+    Ok(Source::new(path, super::pasted::with_plain_spacing(text)))
 }
 
 /// Refuses a file that is too large in any encoding, so that it need not be read.

@@ -15,6 +15,7 @@ mod front;
 mod ids;
 mod notes;
 mod outline;
+mod pasted;
 mod reader;
 mod render;
 mod scan;

@@ -52,6 +52,7 @@ impl Reader<'_> {
 
     fn finish(mut self, source: &Arc<Source>, body: Fragment) -> Essay {
         let mut faults = self.faults;
+        faults.extend(super::pasted::damage(self.source));
         faults.extend(self.accounts.faults(self.source, self.kinds));
         let notes = self.notes.settle(&mut self.ids, &mut faults);
         let anchors = self.ids.settle(source, &mut faults);

@@ -127,18 +127,22 @@ impl Walker<'_, '_> {
             );
         }
 
-        let mut formula = Formula {
-            tex: formula::trimmed(&self.excerpt(atom, tex)),
-            display,
-            values: Vec::new(),
-            anchor: None,
-        };
-        let id = id.map(|id| self.text.slice(id));
+        self.add_formula(&self.excerpt(atom, tex), display, id.map(|id| self.text.slice(id)));
+    }
+
+    /// A `math` fence, as GitHub has them.
+    pub(super) fn formula_block(&mut self, tex: &Excerpt) {
+        self.markup("<p>");
+        self.add_formula(tex, true, None);
+        self.markup("</p>\n");
+    }
+
+    fn add_formula(&mut self, tex: &Excerpt, display: bool, id: Option<Excerpt>) {
+        let mut formula = Formula { tex: formula::trimmed(tex), display, values: Vec::new(), anchor: None };
         let outcome = self.number_formula(&mut formula, id).and_then(|()| self.values_in(&mut formula));
-        if self.reader.report(outcome).is_some() {
-            self.out.push(Piece::Formula(Box::new(formula)));
-        } else {
-            self.reader.accounts.settle(self.text.locate(tex));
+        match self.reader.report(outcome) {
+            Some(()) => self.out.push(Piece::Formula(Box::new(formula))),
+            None => self.reader.accounts.settle(tex.span()),
         }
     }
 

@@ -47,6 +47,9 @@ impl<'w> Walker<'w, '_> {
                 .push(fault.hint(format!("end the block with a line that is only {}", fence.marker)));
             return self.reader.accounts.settle(fence.whole);
         }
+        if fence.name.text() == "math" && !is_quoting {
+            return self.formula_block(&fence.content);
+        }
         if let Some(name) = self.meant_directive(&fence, is_quoting) {
             return self.directive(name, &fence, !is_directive);
         }

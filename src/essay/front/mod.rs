@@ -84,13 +84,15 @@ pub fn starts_with_key(toml: &str) -> bool {
 /// An essay may also open with a rule, and prose under it.
 fn looks_like_fields(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    lines.next().is_some_and(|line| {
-        let key = line.split_once([':', '=']).map(|(key, _)| key.trim().trim_matches(['"', '\'', '{']));
-        line == "---" && !text.trim_start().starts_with("# ")
-            || key.is_some_and(|key| {
-                !key.is_empty() && key.chars().all(|part| part.is_alphanumeric() || "-_.".contains(part))
-            })
-    })
+    let is_known = |line: &str| line.split_once(':').is_some_and(|(key, _)| KEYS.contains(&key));
+    text.lines().take_while(|line| !line.is_empty() && line.trim_end() != "---").any(is_known)
+        || lines.next().is_some_and(|line| {
+            let key = line.split_once([':', '=']).map(|(key, _)| key.trim().trim_matches(['"', '\'', '{']));
+            line == "---" && !text.trim_start().starts_with("# ")
+                || key.is_some_and(|key| {
+                    !key.is_empty() && key.chars().all(|part| part.is_alphanumeric() || "-_.".contains(part))
+                })
+        })
 }
 
 fn take(reader: &mut Reader, field: Field) -> Result<(), Fault> {
@@ -197,7 +199,8 @@ fn swallowed_command(quoted: &str, origin: usize) -> Option<Fault> {
 
 /// Where there may be TeX, a `\n` before a letter is never taken for a line break.
 pub fn swallowed_tex(quoted: &str, origin: usize, has_math: bool) -> Option<Fault> {
-    const BEGIN_WITH_N: [&str; 8] = ["\\ne", "\\neq", "\\neg", "\\nim", "\\not", "\\notin", "\\nu", "\\nleq"];
+    const BEGIN_WITH_N: &str =
+        "ne neq neg nim nimsum not notin nu ni nleq ngeq nless ngtr nmid nabla natural nparallel";
     let mut at = 0;
     loop {
         at += quoted.get(at..)?.find('\\')?;
@@ -207,7 +210,7 @@ pub fn swallowed_tex(quoted: &str, origin: usize, has_math: bool) -> Option<Faul
             quoted.as_bytes()[at + 2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count() >= digits
         };
         let is_command = match quoted.as_bytes().get(at + 1)? {
-            b'n' => length > 2 && (has_math || BEGIN_WITH_N.contains(&command)),
+            b'n' => length > 2 && (has_math || BEGIN_WITH_N.split(' ').any(|name| name == &command[1..])),
             b'x' => !is_code_point(2),
             b'u' | b'U' => !is_code_point(4),
             b'{' | b'}' | b'(' | b'[' | b',' | b'$' => true,

@@ -100,7 +100,10 @@ impl Scanner<'_> {
         }
         let after = self.rest(at + 1);
         let starts_block = open == self.block.first.content;
-        if let Some(length) = destination_length(after).or_else(|| definition_length(after)) {
+        let starts_line = starts_block || self.text[..open].trim_end_matches(' ').ends_with(['\n', '>']);
+        if let Some(length) =
+            destination_length(after).or_else(|| starts_line.then(|| definition_length(after))?)
+        {
             return self.past_markup(at + 1 + length);
         }
         self.suspect_phrase(inside);

@@ -16,7 +16,7 @@ pub use lines::quoted_runs;
 
 use super::tags;
 use crate::diagnostic::{Excerpt, Fault, Span};
-use lines::{Line, LineKind};
+use lines::Line;
 
 #[derive(Debug)]
 pub struct Atom {
@@ -99,7 +99,6 @@ pub fn scan(text: &str) -> Scanned {
     while at < text.len() {
         let line = Line::at(text, at);
         if line.ends_passage() {
-            scanner.tidy_fence(&line);
             at = line.end + 1;
         } else {
             at = scanner.passage(line) + 1;
@@ -216,25 +215,11 @@ impl<'a> Scanner<'a> {
 
     /// Looks at how a block begins, and says where its text starts.
     fn line_opening(&mut self, line: &Line) -> usize {
-        let content = &self.text[line.content..line.end];
-        let after_marker = content.trim_start_matches(['#', '-', '*', '+']);
-        if after_marker.len() < content.len() && after_marker.starts_with('\u{a0}') {
-            let space = line.end - after_marker.len();
-            self.masked[space..space + 2].fill(b' ');
-        }
         if let Some(star) = line.star_that_begins_a_sum(self.text) {
             return self.push(Span::new(star, star + 1), AtomKind::Star);
         }
         self.suspicions.extend(line.suspicion(self.text));
         line.content
-    }
-
-    /// Markdown takes only plain spaces after a closing fence.
-    fn tidy_fence(&mut self, line: &Line) {
-        if line.kind == LineKind::Fence {
-            let kept = self.text[line.content..line.end].trim_end().len();
-            self.masked[line.content + kept..line.end].fill(b' ');
-        }
     }
 
     /// From `at` to the end of the block.

@@ -82,7 +82,7 @@ fn a_figure_is_read_however_it_is_fenced() {
     };
     let texts = [
         format!("```Thermograph #lead\n{body}```"),
-        format!("~~~ thermograph#lead\n{body}~~~\u{a0}\n"),
+        format!("~~~ thermograph#lead\n{body}~~~\n"),
         format!("````{{.thermograph #lead}}\n{body}````"),
         format!("a $\n```thermograph {{#lead}}\n{body}```\nb$"),
         format!("- a\n{}", indented("  ")),

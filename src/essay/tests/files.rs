@@ -45,6 +45,15 @@ fn a_file_that_is_not_text_is_refused_with_the_cause() {
 }
 
 #[test]
+fn pasted_spaces_do_not_change_the_structure() {
+    let clean = "+++\nrung = 3\n+++\n## A\n \n- b\n  1. c\n\n> d\n\n```define \nx = 1\n``` \n";
+    let decoded = |text: &str| decode("a.md", text.as_bytes()).unwrap().text.clone();
+    assert_eq!(decoded(&clean.replace(' ', "\u{a0}")), clean);
+    assert_eq!(decoded("7\u{a0}sets\u{c}and\u{2028}so"), "7\u{a0}sets and so");
+    refuses(&[("so ‸\u{1b}[32m", "U+001B"), ("G‸\u{fffd}del", "encoding"), ("‸\n", "empty")]);
+}
+
+#[test]
 fn both_formats_give_the_same_front_matter() {
     let toml = "\n\n+++ \ntitle = 'A'\ndraft = true\nladder = 'L'\nrung = 3\naliases = ['/b', 'c']\n[own]\nn = 1\n+++\nText";
     let yaml = "\n---\n# note\ntitle: A # note\ndraft: yes\nladder: \"L\"\nrung: 3\naliases:\n- /b\n- c\nown:\n  'n': 1\n...\nText";

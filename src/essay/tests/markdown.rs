@@ -17,6 +17,7 @@ fn tex_arrives_byte_for_byte() {
         (r"\(x\) and \[y \\[2pt] z\]", r"⟦x⟧ and <span class="),
         (r"$a \text{ if $b$ }$", r"⟦a \text{ if $b$ }⟧"),
         ("\\begin{align}\na &= b\n\\end{align}", "⟦\\begin{align}\na &amp;= b\n\\end{align}⟧"),
+        ("```math\na_1 + \\val{b}\n```", "⟦a_1 + {7}⟧"),
         ("*$x$*, **$n$**th and $G$'s", "<em>⟦x⟧</em>, <strong>⟦n⟧</strong>th and ⟦G⟧’s"),
         (r"It pays $3 and costs $7, or $3-$7; \$x\$", "<p>It pays $3 and costs $7, or $3-$7; $x$</p>"),
         ("- $HOME\n- in US$", "<li>$HOME</li>"),

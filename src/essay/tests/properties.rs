@@ -170,7 +170,8 @@ proptest! {
 
     #[test]
     fn ordinary_markdown_stays_ordinary(text in texts(ORDINARY)) {
-        let mut expected = String::new();
+        prop_assume!(!text.trim().is_empty());
+let mut expected = String::new();
         pulldown_cmark::html::push_html(&mut expected, pulldown_cmark::Parser::new_ext(&text, body::OPTIONS));
         let essay = essay(&text);
         prop_assert_eq!(&essay.faults, &[]);

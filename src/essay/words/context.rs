@@ -5,24 +5,30 @@ use std::ops::Range;
 use num_bigint::BigInt;
 
 use super::tokens::{Token, TokenKind};
-use super::{Stated, Statement, quantity, symbols};
+use super::{Stated, Statement, quantity, spelt, symbols};
 
-/// These change a number wherever they stand before it.
-const CHANGE_WHAT_FOLLOWS: &str = "not never neither nor no none nothing non cannot without except excluding unless but \
-    than least most between within nearly almost hardly barely scarcely upwards exceed exceeds exceeded exceeding \
-    more less fewer greater root roots square cube factorial log logarithm double triple quadruple reciprocal inverse \
-    negation negative opposite multiple multiples power powers divisible modulo mod plus minus times several many few \
-    twice thrice < > ≤ ≥ ≠ <= >= != ≉ √";
+/// These deny a number wherever they stand before it.
+const DENIALS: &str = "not never neither nor no none nothing non cannot hardly scarcely unless";
+/// These change a number after them, unless "is" comes between, as in "the least period is 7".
+const CHANGE_WHAT_FOLLOWS: &str = "without except excluding but than least most between within nearly almost \
+    barely upward upwards excess exceed exceeds exceeded exceeding more less fewer greater root roots square \
+    cube factorial log logarithm double triple quadruple reciprocal inverse negation negative neg opposite \
+    multiple multiples power powers divisible modulo mod plus minus times several many few twice thrice \
+    < > ≤ ≥ ≠ <= >= != ≉ √";
 /// These do so just before it.
 const CHANGE_THE_NEXT: &str = "over under above below beyond past every unlike outside sub some circa \
     + - − – — × / ÷ · ± ¬";
 /// These do so just after it.
-const CHANGE_THE_LAST: &str = "squared cubed factorial plus minus halved doubled tripled negated inverted over star \
-    stars up ups down downs choose mod modulo divided multiplied raised below short shy negative positive ish \
-    something permille gross score k m bn < > ≤ ≥ ≠ <= >= != + - − – × / ÷ · ! ‰ … ...";
+const CHANGE_THE_LAST: &str = "squared cubed factorial plus minus halved doubled tripled negated inverted \
+    choose mod modulo divided multiplied raised twice thrice ish something permille pc pct ppm k m mn bn \
+    lakh crore milliard sextillion zillion pi π < > ≤ ≥ ≠ <= >= != + - − – × / ÷ · ! ‰ … ...";
+/// These do so just after it, unless they describe a noun, as in "22 short games".
+const MAY_CHANGE_THE_LAST: &str =
+    "over star stars up ups down downs below short shy negative gross score grand";
 /// After "or" or "and", these make a bound of the number before.
 const BOUNDS: &str = "more less fewer greater smaller larger bigger higher lower so above below over under up upwards \
-    beyond better worse longer shorter later earlier thereabouts counting hotter colder";
+    beyond better worse longer shorter later earlier thereabouts counting hotter colder \
+    none nothing never";
 /// Between two numbers, these make one quantity of both.
 const JOINERS: &str = "of to or in out by per from through times over into point the a = ≈ : x";
 /// After these, "minus" is a sign and not a subtraction.
@@ -48,8 +54,9 @@ struct Found {
 pub fn statements(tokens: &[Token], wants_value: bool) -> Vec<Statement> {
     let mut found = find(tokens, wants_value);
     if !wants_value || found.iter().any(|quantity| !quantity.is_faint) {
-        let is_list = tokens.iter().any(|token| matches!(token.word(), "," | "and"));
-        found.retain(|quantity| !quantity.is_faint || wants_value && is_list);
+        let is_edge = |at: usize| tokens.get(at).is_none_or(|token| matches!(token.word(), "," | "and"));
+        let is_member = |range: &Range<usize>| is_edge(range.start.wrapping_sub(1)) && is_edge(range.end);
+        found.retain(|quantity| !quantity.is_faint || wants_value && is_member(&quantity.tokens));
     }
     doubt_the_changed(tokens, &mut found);
     for second in 1..found.len() {
@@ -108,51 +115,68 @@ fn faint_number(word: &str) -> Option<u8> {
     match word {
         "none" | "no" | "nothing" | "never" | "neither" => Some(0),
         "once" | "single" | "first" => Some(1),
-        "twice" | "both" | "second" => Some(2),
+        "twice" | "both" | "second" | "pair" => Some(2),
         "thrice" => Some(3),
         _ => None,
     }
 }
 
 fn doubt_the_changed(tokens: &[Token], found: &mut [Found]) {
-    let word = |at: usize| tokens.get(at).map_or("", Token::word);
-    let changes_what_follows = |word: &&str| is_in(CHANGE_WHAT_FOLLOWS, word) || word.ends_with("n't");
-    let mut changer = None;
-    let mut gap_start = 0;
+    let words: Vec<&str> = tokens.iter().map(Token::word).collect();
     let gap_ends: Vec<usize> =
         found.iter().skip(1).map(|next| next.tokens.start).chain([tokens.len()]).collect();
+    let (mut denial, mut changer) = (None, None);
+    let mut gap_start = 0;
     for (quantity, gap_end) in found.iter_mut().zip(gap_ends) {
         let Range { start, end } = quantity.tokens;
-        changer = changer.or_else(|| (gap_start..start).map(word).find(changes_what_follows));
-        let mut before =
-            (gap_start..start).rev().map(word).skip_while(|word| matches!(*word, "a" | "an" | "the"));
-        let before = match (before.next(), before.next()) {
-            (Some("to"), Some(lead @ ("up" | "down" | "close" | "next" | "near"))) => Some(lead),
-            (last, _) => last.filter(|last| is_in(CHANGE_THE_NEXT, last)),
-        };
-        let is_suffixed =
-            tokens.get(end).is_some_and(|next| next.is_hyphenated && matches!(next.word(), "odd" | "some"));
-        let after = Some(word(end)).filter(|next| is_in(CHANGE_THE_LAST, next) || is_suffixed);
-        let bound = (end..gap_end).find_map(|at| match (word(at), word(at + 1)) {
-            ("or" | "and", bound) if is_in(BOUNDS, bound) => Some(bound),
-            ("at", bound @ ("most" | "least" | "best" | "worst")) | ("to", bound @ "the")
-                if bound != "the" || at == end =>
-            {
-                Some(bound)
+        let (before, after) = (&words[gap_start..start], &words[end..gap_end]);
+        for &word in before {
+            match word {
+                "is" | "are" | "was" | "were" | "=" => changer = None,
+                _ if is_in(DENIALS, word) || word.ends_with("n't") => denial = denial.or(Some(word)),
+                _ if is_in(CHANGE_WHAT_FOLLOWS, word) => changer = Some(word),
+                _ => {}
             }
-            // "No more" and "nothing but" are not zero.
-            (next @ ("more" | "less" | "fewer" | "longer" | "but" | "all"), _)
-                if quantity.is_faint && at == end =>
-            {
-                Some(next)
-            }
-            _ => None,
-        });
-        if let Some(changer) = before.or(changer).or(after).or(bound) {
+        }
+        let is_hyphenated = tokens.get(end).is_some_and(|next| next.is_hyphenated);
+        let neighbour =
+            changer_before(before).or_else(|| changer_after(after, is_hyphenated, quantity.is_faint));
+        if let Some(changer) = neighbour.or(changer).or(denial) {
             quantity.stated.doubt(format!("“{changer}” changes or bounds it"));
+        } else if let Some(slip) =
+            [before.last(), after.first()].into_iter().flatten().find(|word| spelt::is_slip(word))
+        {
+            quantity.stated.doubt(format!("“{slip}” looks like a misspelt part of it"));
         }
         gap_start = end;
     }
+}
+
+fn changer_before<'a>(words: &[&'a str]) -> Option<&'a str> {
+    let mut nearest = words.iter().copied().rev().skip_while(|word| matches!(*word, "a" | "an" | "the"));
+    match (nearest.next()?, nearest.next()) {
+        ("to", Some(lead @ ("up" | "down" | "close" | "next" | "near")))
+        | ("of", Some(lead @ ("short" | "shy"))) => Some(lead),
+        (last, _) => is_in(CHANGE_THE_NEXT, last).then_some(last),
+    }
+}
+
+fn changer_after<'a>(words: &[&'a str], is_hyphenated: bool, is_faint: bool) -> Option<&'a str> {
+    let changes = match *words {
+        [] => false,
+        ["odd" | "some", ..] => is_hyphenated,
+        ["to", "the", ..] | ["per", "mille", ..] => true,
+        // "No more" and "nothing but" are not zero.
+        ["more" | "less" | "fewer" | "longer" | "but" | "all", ..] => is_faint,
+        [next] | [next, "," | "of" | "and" | "the" | "a", ..] if is_in(MAY_CHANGE_THE_LAST, next) => true,
+        [next, ..] => is_in(CHANGE_THE_LAST, next),
+    };
+    let bound = words.windows(2).find_map(|pair| match *pair {
+        ["or" | "and", bound] if is_in(BOUNDS, bound) => Some(bound),
+        ["at", bound @ ("most" | "least" | "best" | "worst")] => Some(bound),
+        _ => None,
+    });
+    if changes { Some(words[0]) } else { bound }
 }
 
 /// Why two quantities are not simply one after the other, as a list's members are.

@@ -51,6 +51,14 @@ pub fn cardinal_word(word: &str) -> Option<Part> {
     }
 }
 
+/// Such as "fourty", beside which "two" must not pass for 2.
+pub fn is_slip(word: &str) -> bool {
+    let names = SMALL[11..].iter().chain(&TENS).chain(&SCALES).chain(&["hundred"]);
+    names
+        .filter(|name| word.len() > 4 && word.get(..2) == name.get(..2))
+        .any(|name| strsim::osa_distance(word, name) == 1)
+}
+
 /// The cardinal that an ordinal such as "twentieth" is made from.
 pub fn ordinal_word(word: &str) -> Option<Part> {
     if let Some(&(_, value)) = IRREGULAR_ORDINALS.iter().find(|(name, _)| *name == word) {

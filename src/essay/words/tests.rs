@@ -46,6 +46,7 @@ fn numerals() {
     table(
         read,
         r"$17{,}255$ ¦ $17\,255$ ¦ $17,255$ ¦ \(17255\) ¦ **17,255** ¦ *17,255* ¦ _17 255_ ¦ 17,255. ¦ (17,255) => 17255
+        112 short games ¦ the least period is 112 ¦ 112 sets with no period ¦ 112 sets, none late => 112
         112 sets ¦ all 112 of them ¦ the 112th ¦ a 112-move game ¦ heap-112 ¦ +112 ¦ $n = 112$ ¦ `112` ¦ \$112 => 112
         [112](page-7.md) ¦ 112[^2] ¦ $G_1$ has 112 ¦ exactly 112 times ¦ 112-fold ¦ $112^\text{th}$ ¦ <b>112</b> => 112
         −3/2 ¦ -3/2 ¦ –3/2 ¦ − 3/2 ¦ $-\frac32$ ¦ $-\tfrac{3}{2}$ ¦ -1½ ¦ −1 1/2 ¦ $-1\frac12$ ¦ −$\frac32$ ¦ &minus;3⁄2 => -3/2
@@ -147,6 +148,7 @@ fn words_that_change_a_number_never_state_it() {
         3 to 7 ¦ 3-7 ¦ 3–7 ¦ 3--7 ¦ 3 - 7 ¦ three or seven ¦ 3 out of 7 ¦ between 3 and 7 ¦ three times seven ¦ 3:7 => ?3; ?7
         1.234.567 ¦ 007 ¦ hundreds ¦ seven eight ¦ nineteen eighty-four ¦ ٧ ¦ one hundred and two thirds ¦ ↑² ¦ 0,125 => ?
         a third move => ?1/3
+        fourty-two ¦ two hundered ¦ two lakh ¦ two or none ¦ no period is 2 ¦ short of two => ?2
         twenty one-move games => ?21",
     );
 }
