@@ -1,0 +1,5 @@
+//! Fuzzes the expression parser.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &str| sente_fuzz::read_expression(input));

@@ -1,0 +1,5 @@
+//! Fuzzes the reader of number words.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &str| sente_fuzz::read_words(input));
