@@ -32,7 +32,8 @@ impl Cell {
         Self { picture: Some(picture), ..Self::default() }
     }
 
-    /// Adds a CSS class: `numeric` aligns to the right, `breach` is red, and see [`super::shade`].
+    /// Adds a CSS class: `numeric` aligns to the right and `centred` in the middle, `opens-group` draws a
+    /// rule above, `breach` is red, and see [`super::shade`].
     pub fn class(mut self, class: &str) -> Self {
         self.classes.push(class.to_owned());
         self
@@ -91,12 +92,17 @@ impl Cell {
             canvas.rect(shade, area);
         }
         let bounds = content.bounds();
-        let is_numeric = self.classes.iter().any(|class| class == "numeric");
-        let x = if is_numeric {
+        let has = |wanted: &str| self.classes.iter().any(|class| class == wanted);
+        let x = if has("numeric") {
             area.right - PADDING.x - bounds.right
+        } else if has("centred") {
+            area.point(Side::Centre).x - bounds.point(Side::Centre).x
         } else {
             area.left + PADDING.x - bounds.left
         };
+        if has("opens-group") {
+            canvas.line("rule", area.point(Side::AboveLeft), area.point(Side::AboveRight));
+        }
         canvas.insert("", content, Point::new(x, area.point(Side::Centre).y - bounds.point(Side::Centre).y));
     }
 }
