@@ -6,6 +6,8 @@ mod draw;
 mod essay_name;
 mod eval;
 #[cfg(test)]
+mod lies;
+#[cfg(test)]
 mod reference;
 
 use std::path::Path;

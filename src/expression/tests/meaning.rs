@@ -24,12 +24,18 @@ fn games_are_only_partly_ordered() {
 
 #[test]
 fn relations_chain() {
-    gives(&[("1 < 2 <= 2 < 3", "true"), ("1 < 3 < 2", "false"), ("2 < 1 < 3", "false"), ("1 < 5 > 4", "true")]);
+    gives(&[
+        ("1 < 2 <= 2 < 3", "true"),
+        ("1 < 3 < 2", "false"),
+        ("2 < 1 < 3", "false"),
+        ("1 < 5 > 4", "true"),
+    ]);
 }
 
 #[test]
 fn unlike_things_are_an_error_and_never_unequal() {
-    let unlike = ["[1] == 1", "[1] != 1", "true == 1", "[1, [2]] != [0, 2]", "1 in [1, [1]]", "\"L\" != 0", "[1] < 2"];
+    let unlike =
+        ["[1] == 1", "[1] != 1", "true == 1", "[1, [2]] != [0, 2]", "1 in [1, [1]]", "\"L\" != 0", "[1] < 2"];
     unlike.iter().for_each(|line| fail(&[(line, "cannot compare")]));
     fail(&[
         ("outcome(*) != \"n\"", "not an outcome"),
@@ -65,14 +71,22 @@ fn lists_keep_order_and_repeats() {
         ("[1, 2] == [0, 2]", "false"),
         ("[2 in [2, 3], 2 in [3], 2 not in [3], 2 not in [2]]", "[true, false, true, false]"),
         ("[count([false, false]), count([0, 0]), count([])]", "[0, 2, 0]"),
-        ("[all([]), any([]), all([true, false]), any([false, true]), any([false])]", "[true, false, false, true, false]"),
+        (
+            "[all([]), any([]), all([true, false]), any([false, true]), any([false])]",
+            "[true, false, false, true, false]",
+        ),
         ("subsets(1..4, 3)", "[[1, 2, 3], [1, 2, 4], [1, 3, 4], [2, 3, 4]]"),
         ("[subsets(1..2, 0), subsets(1..2, 3), tuples([], 0), tuples([], 2)]", "[[[]], [], [[]], []]"),
         ("sort([[2], [1, 5], [1], []])", "[[], [1], [1, 5], [2]]"),
         ("argmax(x * y for x in -2..2 for y in -2..2)", "[-2, -2]"),
         ("median([5, 1, 3])", "3"),
     ]);
-    fail(&[("{2, 2}", "twice"), ("{*}", "a game needs a bar"), ("[1][1]", "no index 1"), ("[1][-1]", "no index -1")]);
+    fail(&[
+        ("{2, 2}", "twice"),
+        ("{*}", "a game needs a bar"),
+        ("[1][1]", "no index 1"),
+        ("[1][-1]", "no index -1"),
+    ]);
     fail(&[("max([])", "empty"), ("1/2..3", "an integer"), ("[1/x for x in -1..1]", "where x = 0")]);
 }
 
@@ -86,7 +100,11 @@ fn numbers_are_exact() {
         ("nim_sum(pow(2, 70) + 1, pow(2, 70))", "1"),
         ("mex(0, 1, pow(2, 70))", "2"),
     ]);
-    fail(&[("pow(0, -1)", "division by zero"), ("mod(1, 0)", "division by zero"), ("pow(4, 1/2)", "an integer")]);
+    fail(&[
+        ("pow(0, -1)", "division by zero"),
+        ("mod(1, 0)", "division by zero"),
+        ("pow(4, 1/2)", "an integer"),
+    ]);
 }
 
 #[test]
@@ -99,8 +117,14 @@ fn a_definition_hides_a_built_in() {
 fn recursion_is_remembered() {
     let fibonacci = "f(n) = if n < 2 then n else f(n - 1) + f(n - 2)\n";
     let parity = "even(n) = n == 0 or odd(n - 1)\nodd(n) = n != 0 and even(n - 1)\n";
-    gives(&[(&format!("{fibonacci}f(90)"), "2880067194370816120"), (&format!("{parity}even(5001)"), "false")]);
-    fail(&[("f(x) = f(x)\nf(1)", "calls itself for ever"), ("f(x) = f(x + 1)\nf(1)", "limit of 50000 calls")]);
+    gives(&[
+        (&format!("{fibonacci}f(90)"), "2880067194370816120"),
+        (&format!("{parity}even(5001)"), "false"),
+    ]);
+    fail(&[
+        ("f(x) = f(x)\nf(1)", "calls itself for ever"),
+        ("f(x) = f(x + 1)\nf(1)", "limit of 50000 calls"),
+    ]);
 }
 
 #[test]
@@ -122,7 +146,10 @@ fn the_losing_heaps_of_fibonacci_nim_are_fibonacci_numbers() {
 fn a_defined_game_must_end() {
     fail(&[
         ("m(p) = [mod(p + 1, 3)]\ngame(m, m, 0)", "play can loop: 0 -> 1 -> 2 -> 0"),
-        ("l(p) = if p == 0 then [1] else []\nr(p) = if p == 1 then [0] else []\ngame(l, r, 0)", "0 -> 1 -> 0"),
+        (
+            "l(p) = if p == 0 then [1] else []\nr(p) = if p == 1 then [0] else []\ngame(l, r, 0)",
+            "0 -> 1 -> 0",
+        ),
         ("m(p) = p - 1\ngrundy(impartial(m), 3)", "not a list of positions"),
         ("m(p) = []\nperiod(impartial(m))", "unsettled"),
         ("game(1, 2, 3)", "the name of a function"),
@@ -132,7 +159,13 @@ fn a_defined_game_must_end() {
 
 #[test]
 fn what_is_plainly_too_large_is_refused() {
-    let huge = ["1..pow(10, 12)", "pow(2, pow(2, 40))", "tuples(1..10, 30)", "subsets(1..200, 100)", "tuples([1], pow(10, 12))"];
+    let huge = [
+        "1..pow(10, 12)",
+        "pow(2, pow(2, 40))",
+        "tuples(1..10, 30)",
+        "subsets(1..200, 100)",
+        "tuples([1], pow(10, 12))",
+    ];
     huge.iter().for_each(|line| fail(&[(line, "limit")]));
     fail(&[
         ("count(n for n in 1..pow(10, 30))", "limit"),

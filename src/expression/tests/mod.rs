@@ -16,7 +16,9 @@ fn evaluate(lines: &str) -> Result<String, Fault> {
         match session.line("test", 1, line) {
             Reply::Nothing => {}
             Reply::Value(value) => last = value,
-            Reply::Failed(mut faults) | Reply::BadDefinition(mut faults) => return Err(faults.remove(0).fault),
+            Reply::Failed(mut faults) | Reply::BadDefinition(mut faults) => {
+                return Err(faults.remove(0).fault);
+            }
         }
     }
     Ok(last)

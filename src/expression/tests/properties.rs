@@ -10,10 +10,11 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn game() -> impl Strategy<Value = String> {
-    let atom = (-9..9_i32, 0..3_u32, -3..4_i32, 0..4_u32, 0..4_u8).prop_map(|(top, halvings, ups, star, mix)| {
-        let parts = [format!("{top}/{}", 1 << halvings), format!("({ups}) * ^"), format!("*{star}")];
-        if mix == 3 { parts.join(" + ") } else { parts[usize::from(mix)].clone() }
-    });
+    let atom =
+        (-9..9_i32, 0..3_u32, -3..4_i32, 0..4_u32, 0..4_u8).prop_map(|(top, halvings, ups, star, mix)| {
+            let parts = [format!("{top}/{}", 1 << halvings), format!("({ups}) * ^"), format!("*{star}")];
+            if mix == 3 { parts.join(" + ") } else { parts[usize::from(mix)].clone() }
+        });
     atom.prop_recursive(3, 12, 2, |inner| {
         let side = || prop::collection::vec(inner.clone(), 0..3).prop_map(|options| options.join(", "));
         prop_oneof![
@@ -25,9 +26,49 @@ fn game() -> impl Strategy<Value = String> {
 }
 
 const PIECES: &[&str] = &[
-    "{", "}", "|", "||", "[", "]", "(", ")", ",", " ", "*", "^", "v", "-", "+", "+-", "/", "..", ".", "0", "1", "12",
-    "x", " for x in ", " if ", " then ", " else ", " and ", "not ", "==", "<", "=", "\"", "#", "⇑", "≤", "é", "len(",
-    "all(", "mean", "figure(", "\u{200b}", "\0",
+    "{",
+    "}",
+    "|",
+    "||",
+    "[",
+    "]",
+    "(",
+    ")",
+    ",",
+    " ",
+    "*",
+    "^",
+    "v",
+    "-",
+    "+",
+    "+-",
+    "/",
+    "..",
+    ".",
+    "0",
+    "1",
+    "12",
+    "x",
+    " for x in ",
+    " if ",
+    " then ",
+    " else ",
+    " and ",
+    "not ",
+    "==",
+    "<",
+    "=",
+    "\"",
+    "#",
+    "⇑",
+    "≤",
+    "é",
+    "len(",
+    "all(",
+    "mean",
+    "figure(",
+    "\u{200b}",
+    "\0",
 ];
 
 proptest! {

@@ -40,9 +40,36 @@ fn a_star_before_a_name_or_bracket_multiplies() {
 #[test]
 fn what_can_be_read_in_two_ways_is_refused() {
     let ambiguous = [
-        "2*3", "2∗3", "2 *3", "2* 3", "1/2*3", "1 + 2*3", "2* -1", "2*-1", "2* (3)", "2*^", "^* -1", "{1|0}*2",
-        "G = {1|0}\nG*2", "m = 2\n2* m", "2^10", "2↑3", "2^-1", "2^(3)", "2^{10}", "m = 2\n2^m", "{1|0}+-1",
-        "1 +-1", "{1|0} -1^", "{1|0}-1/2v", "- 1^", "+-1^", "{0|1|2}", "{0||1||2}", "{3|2|1||0}", "1–7",
+        "2*3",
+        "2∗3",
+        "2 *3",
+        "2* 3",
+        "1/2*3",
+        "1 + 2*3",
+        "2* -1",
+        "2*-1",
+        "2* (3)",
+        "2*^",
+        "^* -1",
+        "{1|0}*2",
+        "G = {1|0}\nG*2",
+        "m = 2\n2* m",
+        "2^10",
+        "2↑3",
+        "2^-1",
+        "2^(3)",
+        "2^{10}",
+        "m = 2\n2^m",
+        "{1|0}+-1",
+        "1 +-1",
+        "{1|0} -1^",
+        "{1|0}-1/2v",
+        "- 1^",
+        "+-1^",
+        "{0|1|2}",
+        "{0||1||2}",
+        "{3|2|1||0}",
+        "1–7",
     ];
     ambiguous.iter().for_each(|lines| fail(&[(lines, "two ways")]));
     fail(&[("2^10", "pow(2, 10)"), ("2*3", "`2 * 3`"), ("2*3", "`2 + *3`"), ("2**3", "pow(2, 3)")]);
@@ -77,7 +104,13 @@ fn binding_goes_from_calls_to_or() {
 
 #[test]
 fn typographic_characters_are_their_plain_twins() {
-    hold(&["−3\u{a0}≤ –2 ≠ 4 ≥ 4", "outcome(∗) == “N”", "{1 ∣ 0} ‖ 1/2", "2 ∈ 1…3 and 5 ∉ 1..3", "G’ = 1\nG' == 1"]);
+    hold(&[
+        "−3\u{a0}≤ –2 ≠ 4 ≥ 4",
+        "outcome(∗) == “N”",
+        "{1 ∣ 0} ‖ 1/2",
+        "2 ∈ 1…3 and 5 ∉ 1..3",
+        "G’ = 1\nG' == 1",
+    ]);
 }
 
 #[test]
@@ -105,7 +138,9 @@ fn slips_get_a_hint() {
 
 #[test]
 fn an_error_is_placed_at_the_offending_part() {
-    for (line, part) in [("1 + len(3)", "3"), ("1 + lenn([])", "lenn"), ("{1/3 | 0}", "1/3"), ("↑ + 2*3", "2*3")] {
+    for (line, part) in
+        [("1 + len(3)", "3"), ("1 + lenn([])", "lenn"), ("{1/3 | 0}", "1/3"), ("↑ + 2*3", "2*3")]
+    {
         assert_eq!(&line[evaluate(line).unwrap_err().span.range()], part);
     }
 }
@@ -113,8 +148,14 @@ fn an_error_is_placed_at_the_offending_part() {
 #[test]
 fn nesting_has_a_limit_and_length_has_none() {
     let nested = |open: &str, close: &str, depth| format!("{}0{}", open.repeat(depth), close.repeat(depth));
-    gives(&[(&nested("(", ")", 1_000), "0"), (&nested("{", "|}", 1_000), "1000"), (&["1"; 20_000].join(" + "), "20000")]);
-    for deep in [nested("(", ")", 1_001), nested("{", "", 100_000), nested("-", "", 5_000), nested("", ".abs", 5_000)] {
+    gives(&[
+        (&nested("(", ")", 1_000), "0"),
+        (&nested("{", "|}", 1_000), "1000"),
+        (&["1"; 20_000].join(" + "), "20000"),
+    ]);
+    for deep in
+        [nested("(", ")", 1_001), nested("{", "", 100_000), nested("-", "", 5_000), nested("", ".abs", 5_000)]
+    {
         fail(&[(&deep, "limit of 1000 levels")]);
     }
 }

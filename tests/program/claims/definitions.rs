@@ -31,7 +31,12 @@ fn a_cycle_is_an_error_that_shows_it() {
 
 #[test]
 fn a_faulty_definition_is_reported_once_even_if_unused() {
-    for (definition, used) in [("a = 1 / 0", "`= a` `= a + 1`"), ("f(x) = y", "`= f(1)` `= f(2)`"), ("a = 1 +", "`= a`"), ("a = [][0]", "")] {
+    for (definition, used) in [
+        ("a = 1 / 0", "`= a` `= a + 1`"),
+        ("f(x) = y", "`= f(1)` `= f(2)`"),
+        ("a = 1 +", "`= a`"),
+        ("a = [][0]", ""),
+    ] {
         let run = defining(definition, used).check();
         assert_eq!(run.fails_at(4).stderr.matches("content/essay.md:").count(), 1, "{}", run.stderr);
     }
@@ -56,7 +61,10 @@ fn facts_are_in_scope_through_the_essay_and_from_others() {
     let site = Site::with_essay(&format!("[2]`= my_lead.temperature`, [3]`= my_lead.game.mean`.\n\n{LEAD}"));
     let other = |claim: &str| site.write("content/deep/other.md", format!("# Other\n\n{claim}\n")).check();
     other("[3]`= figure(\"../essay.md#my-lead\").mean`").passes();
-    other("[4]`= figure(\"../essay.md#my-lead\").mean`").exits(1).says("content/deep/other.md:3:").says("is 3, not 4");
+    other("[4]`= figure(\"../essay.md#my-lead\").mean`")
+        .exits(1)
+        .says("content/deep/other.md:3:")
+        .says("is 3, not 4");
     other("`= figure(\"../essay.md#my-led\").mean`").exits(1).says("did you mean `my-lead`?");
     other("`= figure(\"esay.md#my-lead\").mean`").exits(1).says("did you mean `essay.md`?");
     other("`= figure(\"/essay.md#my-lead\").maen`").exits(1).says("did you mean `mean`?");
@@ -64,7 +72,9 @@ fn facts_are_in_scope_through_the_essay_and_from_others() {
 
 #[test]
 fn inside_a_figure_its_fact_outranks_a_definition() {
-    let figure = |claim: &str| defining("mean = 9\ngame = {5|1}", &format!("```thermograph\ngame: game\nclaim: {claim}\n```"));
+    let figure = |claim: &str| {
+        defining("mean = 9\ngame = {5|1}", &format!("```thermograph\ngame: game\nclaim: {claim}\n```"))
+    };
     figure("mean == 3").check().passes();
     figure("mean == 9").check().fails_at(10).says("mean is 3, not 9");
 }

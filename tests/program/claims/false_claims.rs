@@ -35,7 +35,9 @@ fn a_refutation_must_be_false() {
 #[test]
 fn neither_a_claim_nor_a_refutation_passes_undecided() {
     for key in ["claim", "refute"] {
-        for undecided in ["temperature", "left_bends == 1", "mean / 0 == 1", "len(1..pow(10, 12)) > mean", "", "[is_hot]"] {
+        for undecided in
+            ["temperature", "left_bends == 1", "mean / 0 == 1", "len(1..pow(10, 12)) > mean", "", "[is_hot]"]
+        {
             figure_with(&format!("{key}: {undecided}")).check().fails_at(5);
         }
     }
@@ -50,12 +52,18 @@ fn a_continued_claim_fails_at_its_first_line() {
 fn a_counterexample_is_the_first_and_shows_what_broke_it() {
     let essay = "```define\nshort(s) = period(subtraction(s)) <= 2 * max(s) + 2\n```\n\n\
                  [Always]`= all(short(s) for s in subsets(1..9, 3))`.\n";
-    Site::with_essay(essay).check().fails_at(7).says("at s = [2, 5, 7]").says("is 22, which is greater than 16");
+    Site::with_essay(essay)
+        .check()
+        .fails_at(7)
+        .says("at s = [2, 5, 7]")
+        .says("is 22, which is greater than 16");
 }
 
 #[test]
 fn all_faults_are_reported_in_one_run_and_nothing_is_written() {
-    let site = figure_with("claim: mean == 1\nclaim: temperature == 7/4\nclaim: tempreature == 1\nclaim: depth == 9");
+    let site = figure_with(
+        "claim: mean == 1\nclaim: temperature == 7/4\nclaim: tempreature == 1\nclaim: depth == 9",
+    );
     let run = site.run(&["build"]);
     run.fails_at(5).fails_at(7).fails_at(8).says("did you mean `temperature`?");
     assert_eq!(run.stderr.matches("content/essay.md:").count(), 3);

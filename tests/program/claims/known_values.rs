@@ -6,8 +6,11 @@ use std::path::Path;
 use crate::support::Site;
 
 fn all_true(name: &str) {
-    let lines = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/values").join(name)).unwrap();
-    let claims = lines.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#') && !line.contains(" = "));
+    let lines =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/values").join(name)).unwrap();
+    let claims = lines
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#') && !line.contains(" = "));
     let run = Site::new().run_with_input(&["eval", "-"], &lines);
     let answers: Vec<&str> = run.passes().stdout.lines().collect();
     assert_eq!(answers.len(), claims.clone().count());

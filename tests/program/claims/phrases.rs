@@ -42,7 +42,9 @@ fn essay_of(claims: impl Iterator<Item = String>) -> Site {
 
 #[test]
 fn words_that_state_the_value_pass() {
-    essay_of(FORMS.iter().map(|(words, truth, _)| format!("So [{words}]`= {truth}`."))).run(&["check", "--strict"]).passes();
+    essay_of(FORMS.iter().map(|(words, truth, _)| format!("So [{words}]`= {truth}`.")))
+        .run(&["check", "--strict"])
+        .passes();
 }
 
 #[test]
@@ -69,14 +71,19 @@ fn words_must_state_exactly_one_value() {
 
 #[test]
 fn a_false_count_gives_the_true_one() {
-    Site::with_essay("[eight]`= count(n for n in 1..20 if mod(n, 3) == 0)`").check().fails_at(3).says("is 6, not eight");
+    Site::with_essay("[eight]`= count(n for n in 1..20 if mod(n, 3) == 0)`")
+        .check()
+        .fails_at(3)
+        .says("is 6, not eight");
     Site::with_essay("[3.15]`= 22/7`").check().fails_at(3).says("to the digits shown, it is 3.14");
     Site::with_essay("[5%]`= -1/25`").check().fails_at(3).says("to the digits shown, it is -4%");
 }
 
 #[test]
 fn a_number_that_a_true_claim_does_not_mention_gets_a_warning() {
-    let strictly = |words: &str, claim: &str| Site::with_essay(&format!("[{words}]`= {claim}`")).run(&["check", "--strict"]);
+    let strictly = |words: &str, claim: &str| {
+        Site::with_essay(&format!("[{words}]`= {claim}`")).run(&["check", "--strict"])
+    };
     strictly("none passes 22", "all(n <= 22 for n in 1..5)").passes();
     strictly("below three quarters", "1/2 < 3/4").passes();
     strictly("{2 | 0} is hot", "is_hot({2|0})").passes();

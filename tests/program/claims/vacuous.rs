@@ -21,7 +21,9 @@ fn a_quantifier_over_nothing() {
 
 #[test]
 fn a_quantifier_that_is_only_sometimes_empty_is_sound() {
-    Site::with_essay("[So]`= all(all(k < n for k in 1..n - 1) for n in 1..5)`").run(&["check", "--strict"]).passes();
+    Site::with_essay("[So]`= all(all(k < n for k in 1..n - 1) for n in 1..5)`")
+        .run(&["check", "--strict"])
+        .passes();
 }
 
 #[test]
@@ -44,5 +46,9 @@ fn a_definition_that_nothing_uses() {
     warns("```define\na = «1»\n```", 4, "nothing uses `a`");
     warns("```define\nf(n) = «f(n - 1)»\n```", 4, "nothing uses `f`");
     let site = Site::with_essay("Text.");
-    site.write("site.toml", "title = \"T\"\ndefine = \"a = 1\"\n").check().passes().says("site.toml:2:").says("nothing uses `a`");
+    site.write("site.toml", "title = \"T\"\ndefine = \"a = 1\"\n")
+        .check()
+        .passes()
+        .says("site.toml:2:")
+        .says("nothing uses `a`");
 }
