@@ -36,7 +36,8 @@ pub use functions::reference;
 pub use link::{Linked, Linker};
 pub use machine::{Conventions, Machine};
 pub use parse::{
-    Definition, definition, looks_like_definition, parse, parse_clauses, parse_from, split_definitions,
+    Definition, definition, looks_like_definition, parse, parse_clauses, parse_commented, parse_from,
+    split_definitions,
 };
 pub use program::{Bound, Node, Program, Root, Target};
 pub use scope::{FigureFacts, Import, Meaning, NoNames, Scope};

@@ -122,8 +122,13 @@ fn names_text(words: &str, wanted: &str) -> bool {
         bare.split(|it: char| !it.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
     let is_filler =
         |part: &&str| ["a", "an", "position", "outcome", "class"].contains(&part.to_lowercase().as_str());
-    let is_letter = ["L", "R", "N", "P"].contains(&wanted)
-        && parts.into_iter().filter(|part| !is_filler(part)).eq([wanted]);
+    let letter = match parts.into_iter().filter(|part| !is_filler(part)).collect::<Vec<_>>()[..] {
+        ["Left"] => "L",
+        ["Right"] => "R",
+        [letter @ ("L" | "R" | "N" | "P")] => letter,
+        _ => "",
+    };
+    let is_letter = !letter.is_empty() && letter == wanted;
     is_letter || words.trim().trim_matches(['"', '“', '”', '`']) == wanted
 }
 
@@ -171,13 +176,14 @@ fn false_words(evaluation: &mut Evaluation<'_>, value: &Value, span: Span) -> Fa
         span,
         format!("false claim: {expression} is {}, not {words}", evaluation.machine.brief(value)),
     );
-    let rounded = words::read(&text[span.range()]).into_iter().find_map(|statement| match statement.stated {
-        Stated::Decimal { places, is_percent, .. } => Some(decimal(value.as_number()?, places, is_percent)),
-        _ => None,
-    });
-    Fault {
-        notes: Vec::from_iter(rounded.map(|rounded| format!("to the digits shown, it is {rounded}"))),
-        ..fault
+    match (&words::read(&text[span.range()])[..], value.plain()) {
+        ([Statement { stated: Stated::Decimal { places, is_percent, .. }, .. }], Value::Number(number)) => {
+            fault.note(format!("to the digits shown, it is {}", decimal(number, *places, *is_percent)))
+        }
+        ([Statement { stated: Stated::Exact(number), .. }], Value::List(_)) => {
+            fault.note(format!("the words were read as the one number {number}"))
+        }
+        _ => fault,
     }
 }
 

@@ -124,7 +124,9 @@ impl Unit {
     fn of_expression(names: &Names, home: usize, source: &Arc<Source>, text: Excerpt, task: Task) -> Self {
         let facts = task.figure().and_then(|figure| names.facts(names.number(home, figure)));
         let mut linker = Linker::new(names, home, facts);
-        let faults = match expression::parse_from(text.text(), task.expression_start()) {
+        let parse =
+            if matches!(task, Task::Print) { expression::parse_commented } else { expression::parse_from };
+        let faults = match parse(text.text(), task.expression_start()) {
             Ok(expression) => {
                 linker.expression(&expression, &[]);
                 if matches!(task, Task::Print) { Vec::new() } else { vacuity::like_sides(&expression) }

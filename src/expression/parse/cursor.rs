@@ -7,6 +7,8 @@ pub struct Cursor<'a> {
     /// Each plain character, with the offset of the one that it stands for.
     characters: Vec<(char, usize)>,
     pub at: usize,
+    /// Only where the text is never shown, or a remark could pass for part of what was checked.
+    pub has_comments: bool,
 }
 
 /// What stands past either end of the text.
@@ -24,7 +26,7 @@ impl<'a> Cursor<'a> {
                 None => characters.push((typed, offset)),
             }
         }
-        Ok(Self { text, characters, at: 0 })
+        Ok(Self { text, characters, at: 0, has_comments: false })
     }
 
     pub fn get(&self, index: usize) -> char {
@@ -44,7 +46,7 @@ impl<'a> Cursor<'a> {
         loop {
             match self.get(index) {
                 space if space.is_whitespace() => index += 1,
-                '#' if index == 0 || self.get(index - 1).is_whitespace() => {
+                '#' if self.has_comments && (index == 0 || self.get(index - 1).is_whitespace()) => {
                     index = self.past(index, |character| character != '\n');
                 }
                 _ => return index,

@@ -1,7 +1,7 @@
 //! `name = expression` and `f(x, y) = expression`.
 
 use super::cursor::continues_name;
-use super::{Parser, parse_from};
+use super::{Parser, parse_commented};
 use crate::diagnostic::{Fault, Span};
 use crate::expression::syntax::{Expr, Name};
 
@@ -57,7 +57,7 @@ pub fn definition(text: &str) -> Result<Definition, Fault> {
     }
     let equals = text.find('=').unwrap_or(0);
     let (name, parameters) = Parser::whole(&text[..equals], 0, Parser::head)?;
-    Ok(Definition { text: text.to_owned(), name, parameters, body: parse_from(text, equals + 1) })
+    Ok(Definition { text: text.to_owned(), name, parameters, body: parse_commented(text, equals + 1) })
 }
 
 impl Parser<'_> {

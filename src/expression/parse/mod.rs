@@ -28,10 +28,16 @@ pub fn parse(text: &str) -> Parsed {
 
 /// Parses the end of `text`, from byte `from`. Spans count from the start of `text`.
 pub fn parse_from(text: &str, from: usize) -> Parsed {
-    if let Some(board) = board_block(text, from) {
-        return Ok(board);
-    }
-    Parser::whole(text, from, Parser::expression)
+    board_block(text, from).map_or_else(|| Parser::whole(text, from, Parser::expression), Ok)
+}
+
+/// The same, where `#` may start a comment.
+pub fn parse_commented(text: &str, from: usize) -> Parsed {
+    let read = |parser: &mut Parser<'_>| {
+        parser.cursor.has_comments = true;
+        parser.expression()
+    };
+    board_block(text, from).map_or_else(|| Parser::whole(text, from, read), Ok)
 }
 
 /// Parses what follows the first `for` of a list, such as `s in sets if len(s) > 2`.

@@ -26,6 +26,7 @@ impl Parser<'_> {
             (_, '^') if operand_follows => "for a power, write `pow(x, n)`; to add ups, write `G + ^2`",
             (_, '²' | '³' | '⁴'..='⁹') => "for a power, write `pow(x, n)`",
             (_, '^' | '↓') => "to add an arrow to anything but a number, write `G + ^`",
+            (_, '#') => "a comment may stand only in `define`",
             (_, '&') => "write `and`",
             (_, '!') => "write `not`, or `!=` for unequal",
             (_, '%') => "for a remainder, write `mod(x, n)`; for a percentage, divide by 100",

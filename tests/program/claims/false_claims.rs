@@ -44,6 +44,11 @@ fn neither_a_claim_nor_a_refutation_passes_undecided() {
 }
 
 #[test]
+fn no_part_of_a_claim_can_be_a_comment() {
+    figure_with("claim: is_hot # and mean == 9").check().fails_at(5).says("only in `define`");
+}
+
+#[test]
 fn a_continued_claim_fails_at_its_first_line() {
     figure_with("claim: mean == 7/4\n  and temperature == 2").check().fails_at(5).says("7/4, not 2");
 }

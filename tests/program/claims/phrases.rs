@@ -32,6 +32,7 @@ const FORMS: &[(&str, &str, &str)] = &[
     ("{2, 5, 7}", "[sort([7, 5, 2])]", "[[2, 5, 7], [1]]"),
     ("none", "3..2", "1..1"),
     ("N", "outcome(*)", "outcome(0)"),
+    ("Left", "outcome(^)", "outcome(v)"),
     (r"$\mathcal{P}$-position", "outcome(0)", "outcome(*)"),
     ("it is hot", "is_hot({1|0})", "is_hot(*)"),
 ];
