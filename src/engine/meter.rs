@@ -98,6 +98,7 @@ impl Meter {
         self.spent.bytes = self.spent.bytes.saturating_sub(bytes);
     }
 
+    #[cfg(test)]
     pub fn spent(&self) -> Usage {
         self.spent
     }
@@ -116,13 +117,6 @@ impl Meter {
             step_limit: self.step_limit,
             ..Self::new(self.multiplier, self.control.clone())
         }
-    }
-
-    /// Takes on what a fork has spent.
-    pub fn absorb(&mut self, usage: Usage) -> Result<()> {
-        self.reported_steps = self.reported_steps.saturating_add(usage.steps);
-        self.charge(usage.steps)?;
-        self.allocate(usage.bytes)
     }
 
     #[cold]

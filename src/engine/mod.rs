@@ -32,7 +32,7 @@ mod wall;
 pub use error::{Error, Result};
 pub use frozen::Frozen;
 pub use game::{Game, Options, Outcome, Player};
-pub use meter::{Control, Meter, Usage};
+pub use meter::{Control, Meter};
 pub use notation::Notation;
 pub use rational::Rational;
 pub use store::Store;

@@ -4,7 +4,7 @@ use super::error::{Error, Result};
 use super::machine::Machine;
 use super::value::{Rules, Value};
 use super::with_stack;
-use crate::engine::{Meter, Notation};
+use crate::engine::Notation;
 
 /// Enough to recognise a value in a message.
 const BRIEF: usize = 160;
@@ -89,7 +89,7 @@ impl Machine {
 
     /// The value for a message, which must be possible even when the meter has run out.
     pub fn brief(&mut self, value: &Value) -> String {
-        let spent = std::mem::replace(&mut self.store.meter, Meter::default());
+        let spent = std::mem::take(&mut self.store.meter);
         let notation = self.notation(value, BRIEF);
         self.store.meter = spent;
         notation.map_or_else(|_: Error| value.sort().to_owned(), |notation| notation.ascii)

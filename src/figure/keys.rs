@@ -1,6 +1,7 @@
 //! Parses the values of a figure's keys, and links their expressions into one program.
 
 use super::kind::{Key, KeyForm, Presence};
+use super::runner::Registered;
 use crate::diagnostic::{Excerpt, Fault, Span, did_you_mean};
 use crate::essay::FigureBlock;
 use crate::expression::syntax::variables;
@@ -31,18 +32,22 @@ pub enum Content {
 
 impl Keys {
     /// The faults, too, count from the start of `text`.
-    pub fn read(block: &FigureBlock, keys: &[Key], linker: &mut Linker<'_>) -> (Self, Vec<Fault>) {
+    pub fn read(block: &FigureBlock, kind: &Registered, linker: &mut Linker<'_>) -> (Self, Vec<Fault>) {
         let mut text = Excerpt::new(&" ".repeat(block.span.range().len()), block.span.start);
         let head = Span::new(0, text.text().len());
         let (mut entries, mut faults, mut bound) = (Vec::new(), Vec::new(), Some(Vec::new()));
         // Families go first, since they bind the variables of the measures.
-        let (families, others) = keys.iter().partition::<Vec<_>, _>(|key| key.form == KeyForm::Family);
+        let (families, others) = kind.keys.iter().partition::<Vec<_>, _>(|key| key.form == KeyForm::Family);
         for key in families.into_iter().chain(others) {
             let mut given = block.entries.iter().filter(|entry| entry.key == key.name).peekable();
             if given.peek().is_none() && matches!(key.presence, Presence::Required | Presence::OneOrMore) {
                 bound = bound.filter(|_| key.form != KeyForm::Family);
                 let message = format!("this {} needs a line `{}: …`", block.kind, key.name);
-                faults.push(Fault::error(head, message).hint(key.about));
+                let about = block.entries.is_empty().then(|| kind.about.to_owned());
+                let example = format!("for example:\n{}", kind.example);
+                faults.push(
+                    Fault { notes: Vec::from_iter(about), ..Fault::error(head, message) }.hint(example),
+                );
             }
             for entry in given {
                 text.push(&format!("{}:", key.name), entry.key_span.start);

@@ -21,13 +21,6 @@ impl<T> Deref for Checked<'_, T> {
     }
 }
 
-#[cfg(test)]
-impl<'a, T> Checked<'a, T> {
-    pub fn assumed(facts: &'a T) -> Self {
-        Self(facts)
-    }
-}
-
 /// A kind with its type forgotten, for the registry.
 pub struct Registered {
     pub name: &'static str,

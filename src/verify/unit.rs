@@ -81,7 +81,7 @@ impl Unit {
             &Item::Figure { kind, index } => {
                 let (block, essay) = (names.homes[home].figure(index), names.homes[home].essay.as_ref());
                 let source = &essay.expect("only an essay has figures").source;
-                let (keys, mut faults) = Keys::read(block, kind.keys, &mut linker);
+                let (keys, mut faults) = Keys::read(block, kind, &mut linker);
                 // A key that is missing from a damaged block is most likely the one that was misspelt.
                 let is_damaged = block.is_damaged && !faults.is_empty();
                 faults.retain(|fault| !block.is_damaged || fault.span != keys.head);

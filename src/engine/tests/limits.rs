@@ -1,7 +1,7 @@
 //! Sizes that must cost nothing, depths that must not overflow, and work that must be refused.
 
 use super::{braces, store, switch};
-use crate::engine::{Control, Error, Game, Meter, Player, Rational, Result, Store, Usage};
+use crate::engine::{Control, Error, Game, Meter, Player, Rational, Result, Store};
 
 fn sum_of_switches(store: &mut Store, count: i64) -> Result<Game> {
     (1..=count).try_fold(Game::ZERO, |sum, size| {
@@ -109,8 +109,7 @@ fn a_fork_allows_exactly_what_remains() -> Result<()> {
     meter.charge(60)?;
     let mut fork = meter.fork();
     fork.charge(40)?;
-    meter.absorb(fork.spent())?;
-    assert_eq!(meter.spent(), Usage { steps: 100, bytes: 0 });
+    meter.charge(40)?;
     assert!(fork.charge(1).is_err() && meter.charge(1).is_err() && meter.charge(u64::MAX).is_err());
     Ok(())
 }

@@ -105,7 +105,7 @@ pub(super) fn empty_list() -> Error {
 }
 
 /// None if there are no numbers.
-pub fn median(mut numbers: Vec<Rational>) -> Option<Rational> {
+fn median(mut numbers: Vec<Rational>) -> Option<Rational> {
     numbers.sort_unstable();
     let (lower, upper) = (numbers.get(numbers.len().checked_sub(1)? / 2)?, &numbers[numbers.len() / 2]);
     Some((lower + upper).half())

@@ -8,12 +8,13 @@ mod operators;
 mod piles;
 mod positions;
 mod quantifiers;
-
-use std::fmt::Write;
+#[cfg(test)]
+mod reference;
 
 pub use games::ONE_GAME;
-pub use lists::median;
 pub use numbers::{mex, round};
+#[cfg(test)]
+pub use reference::reference;
 
 use super::error::Result;
 use super::machine::{Frame, Machine};
@@ -108,19 +109,4 @@ pub fn find(name: &str) -> Option<&'static Function> {
         name => name,
     };
     all().find(|function| function.name == name)
-}
-
-/// The reference page, in Markdown.
-pub fn reference() -> String {
-    let mut page = String::from(
-        "# Functions\n\nAn argument marked `?` may be left out. Each example prints `true` in `sente eval -`.\n\
-         [Expressions](../expressions.md) describes the language and its conventions.\n",
-    );
-    for (heading, functions) in GROUPS {
-        let _ = write!(page, "\n## {heading}\n");
-        for Function { name, parameters, about, example, .. } in *functions {
-            let _ = write!(page, "\n### `{name}({parameters})`\n\n{about}\n\n```sente\n{example}\n```\n");
-        }
-    }
-    page
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Linker;
-use crate::diagnostic::{Fault, Span, did_you_mean};
+use crate::diagnostic::{Fault, Severity, did_you_mean};
 use crate::expression::functions::{self, Function, Run};
 use crate::expression::parse::Definition;
 use crate::expression::program::{Node, Target};
@@ -35,7 +35,7 @@ impl Linker<'_> {
             if matches!(meaning, Some(Meaning::Value(_))) {
                 let message =
                     format!("here `{text}` is the figure's own fact, not the definition of that name");
-                self.faults.push(Fault::new(crate::diagnostic::Severity::Note, span, message));
+                self.faults.push(Fault::new(Severity::Note, span, message));
             }
             return Ok(fact);
         }
@@ -86,7 +86,9 @@ impl Linker<'_> {
         }
         // In `misspelt.game` the one fault is the name, which was meant to be a figure's.
         if self.faults.len() == earlier_faults {
-            check_count(name, function.parameters, function.arity(), nodes.len())?;
+            check_count(name, function.parameters, function.arity(), nodes.len()).map_err(|fault| {
+                fault.note(function.about).note(format!("for example:\n{}", function.example))
+            })?;
         }
         Ok(Term::Use(Target::Builtin(function), nodes))
     }
@@ -200,7 +202,6 @@ fn check_count(
         (_, usize::MAX) => format!("{least} or more arguments"),
         _ => format!("{least} or {most} arguments"),
     };
-    let span: Span = name.place.0;
-    Err(Fault::error(span, format!("`{}` takes {wanted}, not {given}", name.text))
+    Err(Fault::error(name.place.0, format!("`{}` takes {wanted}, not {given}", name.text))
         .hint(format!("write `{}({parameters})`", name.text)))
 }

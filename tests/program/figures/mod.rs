@@ -10,7 +10,7 @@ use crate::support::{Run, Site};
 /// The line of a figure's opening fence, which its keys follow.
 pub const FENCE: usize = 3;
 
-pub fn site(kind:  &str, lines: &str) -> Site {
+pub fn site(kind: &str, lines: &str) -> Site {
     Site::with_essay(&format!("```{kind} #it\n{lines}\n```\n"))
 }
 

@@ -1,0 +1,19 @@
+//! The reference page of the functions, written from their entries.
+
+use std::fmt::Write;
+
+use super::{Function, GROUPS};
+
+pub fn reference() -> String {
+    let mut page = String::from(
+        "# Functions\n\nAn argument marked `?` may be left out. Each example prints `true` in `sente eval -`.\n\
+         [Expressions](../expressions.md) describes the language and its conventions.\n",
+    );
+    for (heading, functions) in GROUPS {
+        let _ = write!(page, "\n## {heading}\n");
+        for Function { name, parameters, about, example, .. } in *functions {
+            let _ = write!(page, "\n### `{name}({parameters})`\n\n{about}\n\n```sente\n{example}\n```\n");
+        }
+    }
+    page
+}
