@@ -97,4 +97,6 @@ def main() -> None:
     for name, arguments in BEYOND_THE_PEERS:
         if is_wanted(name):
             [ours] = medians([partial(drive, SENTE, arguments)], rounds=3)
-            print(f"{name:<58} sente{duration(ours.seconds):>10} in {ours.peak_mebibytes:.0f} MiB", flush=True)
+            print(
+                f"{name:<58} sente{duration(ours.seconds):>10} in {ours.peak_mebibytes:.0f} MiB", flush=True
+            )

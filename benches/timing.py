@@ -56,5 +56,8 @@ def duration(seconds: float) -> str:
 def report(workload: str, peer: str, theirs: float, ours: float) -> float:
     """Prints a line that ends in the ratio of the peer's time to ours, and returns that ratio."""
     ratio = theirs / ours
-    print(f"{workload:<38} {peer:<8}{duration(theirs):>9}   sente{duration(ours):>10} {ratio:>9.1f}x", flush=True)
+    print(
+        f"{workload:<38} {peer:<8}{duration(theirs):>9}   sente{duration(ours):>10} {ratio:>9.1f}x",
+        flush=True,
+    )
     return ratio

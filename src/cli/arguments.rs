@@ -109,6 +109,16 @@ Examples:
         title: Vec<String>,
     },
 
+    /// Print the reference for the commands, the figures or the functions
+    #[command(after_help = "\
+Examples:
+  sente reference functions | less")]
+    Reference {
+        /// The page
+        #[arg(value_enum)]
+        topic: Topic,
+    },
+
     /// Print a script with which a shell completes these commands
     #[command(after_help = "\
 Examples:
@@ -118,6 +128,13 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Topic {
+    Commands,
+    Figures,
+    Functions,
 }
 
 #[derive(Args)]

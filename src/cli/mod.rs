@@ -7,7 +7,6 @@ mod essay_name;
 mod eval;
 #[cfg(test)]
 mod lies;
-#[cfg(test)]
 mod reference;
 
 use std::path::Path;
@@ -72,6 +71,7 @@ fn dispatch(Arguments { root, work, command }: Arguments) -> Result<Verdict> {
         }
         Command::Init { folder } => scaffold::new_site(folder.as_deref().or(root).unwrap_or(Path::new(".")))?,
         Command::New { title } => scaffold::new_essay(&host::require_root(root)?, &title.join(" "))?,
+        Command::Reference { topic } => _ = terminal::print(reference::page(topic))?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "sente", &mut script);

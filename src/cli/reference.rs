@@ -1,13 +1,18 @@
-//! Makes the pages of docs/reference/ from the definitions, and fails if one is stale.
-
-use std::path::Path;
-use std::{env, fs};
+//! `sente reference`: the pages of docs/reference/, made from the definitions that they describe.
 
 use clap::{Arg, Command, CommandFactory};
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, Topic};
+use crate::{expression, figure};
 
-const REWRITE: &str = "SENTE_REWRITE_DOCS";
+/// The page, as Markdown.
+pub fn page(topic: Topic) -> String {
+    match topic {
+        Topic::Commands => commands(),
+        Topic::Figures => figure::reference(),
+        Topic::Functions => expression::reference(),
+    }
+}
 
 fn commands() -> String {
     let mut program = Arguments::command().disable_help_subcommand(true);
@@ -27,13 +32,13 @@ fn section(command: &mut Command, with_globals: bool) -> String {
     let rows: String = command.get_arguments().filter(is_listed).map(row).collect();
     format!(
         "{}.\n\n```text\n{usage}\n```\n\n| Argument | Meaning |\n|---|---|\n{rows}\n```text\n{}\n```\n",
-        command.get_about().unwrap(),
-        command.get_after_help().unwrap(),
+        command.get_about().cloned().unwrap_or_default(),
+        command.get_after_help().cloned().unwrap_or_default(),
     )
 }
 
 fn row(argument: &Arg) -> String {
-    let mut meaning = argument.get_help().unwrap().to_string();
+    let mut meaning = argument.get_help().cloned().unwrap_or_default().to_string();
     if argument.get_action().takes_values() {
         let values: Vec<_> =
             argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
@@ -47,29 +52,29 @@ fn row(argument: &Arg) -> String {
     format!("| `{argument}` | {} |\n", meaning.replace('[', "(").replace(']', ")"))
 }
 
-#[track_caller]
-fn assert_current(name: &str, page: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference").join(name);
-    let page =
-        format!("<!-- Generated. To rewrite it, run `{REWRITE}=1 cargo test --lib reference`. -->\n\n{page}");
-    if env::var_os(REWRITE).is_some() {
-        fs::write(&path, &page).unwrap();
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+    use std::{env, fs};
+
+    use clap::ValueEnum;
+
+    use super::*;
+
+    const REWRITE: &str = "SENTE_REWRITE_DOCS";
+
+    #[test]
+    fn the_pages_in_the_docs_are_current() {
+        let remedy = format!("run `{REWRITE}=1 cargo test --lib reference`");
+        for &topic in Topic::value_variants() {
+            let name = format!("docs/reference/{}.md", topic.to_possible_value().unwrap().get_name());
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(&name);
+            let expected = format!("<!-- Generated. To rewrite it, {remedy}. -->\n\n{}", page(topic));
+            if env::var_os(REWRITE).is_some() {
+                fs::write(&path, &expected).unwrap();
+            }
+            let found = fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
+            assert!(found == expected, "{name} is stale: {remedy}");
+        }
     }
-    let found = fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
-    assert!(found == page, "docs/reference/{name} is stale: run `{REWRITE}=1 cargo test --lib reference`");
-}
-
-#[test]
-fn the_page_of_commands_is_current() {
-    assert_current("commands.md", &commands());
-}
-
-#[test]
-fn the_page_of_figures_is_current() {
-    assert_current("figures.md", &crate::figure::reference());
-}
-
-#[test]
-fn the_page_of_functions_is_current() {
-    assert_current("functions.md", &crate::expression::reference());
 }

@@ -100,12 +100,13 @@ fn a_closed_pipe_changes_no_verdict() {
 }
 
 #[test]
-fn help_has_examples_and_shells_have_completions() {
+fn the_program_explains_itself_to_people_and_shells() {
     let site = Site::new();
     for command in ["build", "check", "serve", "eval", "draw", "init", "new"] {
         assert!(
             site.run(&[command, "--help"]).passes().stdout.contains(&format!("Examples:\n  sente {command}"))
         );
     }
+    assert!(site.run(&["reference", "figures"]).passes().stdout.contains("## `thermograph`"));
     assert!(site.run(&["completions", "bash"]).passes().stdout.contains("--base-url"));
 }
