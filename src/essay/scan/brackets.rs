@@ -61,7 +61,8 @@ impl Scanner<'_> {
             return None;
         }
         let close = self.closing_backticks(at, 1)?;
-        let expression = claim_in(&self.text[at + 1..close])?;
+        let expression =
+            Some(&self.text[at + 1..close]).filter(|content| !content.contains('`')).and_then(claim_in)?;
         Some((Span::new(at, close + 1), expression.shifted(at + 1)))
     }
 

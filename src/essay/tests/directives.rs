@@ -145,6 +145,7 @@ fn nothing_that_looks_like_a_claim_goes_unchecked() {
         ("[seven‸]‘= x’", "between backticks"),
         ("[seven‸](= x)", "between backticks"),
         ("[seven]‸`= x", "missing backtick"),
+        ("‸`= x`` and so`", "nothing checks"),
         ("it`s [seven]‸`= x`", "stray"),
         ("*so ‸[many* sets]`= x`", "crosses"),
         (r"so ‸\val{x}", "inside a formula"),

@@ -170,11 +170,11 @@ proptest! {
 
     #[test]
     fn ordinary_markdown_stays_ordinary(text in texts(ORDINARY)) {
-        prop_assume!(!text.trim().is_empty());
+
 let mut expected = String::new();
         pulldown_cmark::html::push_html(&mut expected, pulldown_cmark::Parser::new_ext(&text, body::OPTIONS));
         let essay = essay(&text);
-        prop_assert_eq!(&essay.faults, &[]);
+        prop_assert!(essay.faults.is_empty() || text.trim().is_empty(), "{:?}", essay.faults);
         prop_assert_eq!(undecorated(&essay.render(&mut Echo(&essay)).body), undecorated(&expected));
     }
 

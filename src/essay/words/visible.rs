@@ -115,7 +115,7 @@ impl Gatherer<'_> {
     }
 
     fn html(&mut self, html: &str, span: Span) {
-        match html.replace('/', "").replace(' ', "").as_str() {
+        match html.replace(['/', ' '], "").as_str() {
             "<sup>" => self.is_raised = !html.starts_with("</"),
             "<br>" => self.push(" ", span),
             "<b>" | "<i>" | "<em>" | "<strong>" | "<u>" | "<mark>" | "<span>" | "<wbr>" => {}
