@@ -32,7 +32,6 @@ mod written;
 pub use error::{Error, Result};
 pub use explain::Explanation;
 pub use frozen::Frozen;
-#[cfg(test)]
 pub use functions::reference;
 pub use link::{Linked, Linker};
 pub use machine::{Conventions, Machine};

@@ -11,7 +11,6 @@ mod keys;
 mod kind;
 pub mod nim_check;
 pub mod plot;
-#[cfg(test)]
 mod reference;
 mod runner;
 pub mod shown;
@@ -23,7 +22,6 @@ pub use input::IndexedGame;
 pub use keys::{Content, Keys};
 use kind::Presence;
 pub use kind::{Drawing, Kind};
-#[cfg(test)]
 pub use reference::reference;
 pub use runner::{Computed, Registered};
 

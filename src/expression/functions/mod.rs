@@ -8,12 +8,10 @@ mod operators;
 mod piles;
 mod positions;
 mod quantifiers;
-#[cfg(test)]
 mod reference;
 
 pub use games::ONE_GAME;
 pub use numbers::{mex, round};
-#[cfg(test)]
 pub use reference::reference;
 
 use super::error::Result;
