@@ -104,7 +104,7 @@ impl Walker<'_, '_> {
             };
         };
         self.consumed = id.end + 1;
-        let alt = if title.is_empty() { self.description(&words) } else { title };
+        let alt = if title.is_empty() { self.description(&words.pieces) } else { title };
         let number = self.reader.figures.len() + 1;
         let (id, span) =
             self.chosen_id(id).unwrap_or_else(|| (format!("figure-{number}"), self.text.locate(span)));
@@ -114,9 +114,10 @@ impl Walker<'_, '_> {
         self.out.push(Piece::Figure { number });
     }
 
-    fn description(&self, caption: &Fragment) -> String {
+    /// Plain words for those who cannot see the text.
+    pub(super) fn description(&self, pieces: &[Piece]) -> String {
         let source = self.reader.source;
-        let parts = caption.pieces.iter().map(|piece| match piece {
+        let parts = pieces.iter().map(|piece| match piece {
             Piece::Math(span) => plain_text(&source[span.range()]),
             Piece::Source(span) => source[span.range()].replace('\n', " "),
             Piece::Text(text) => text.to_string(),

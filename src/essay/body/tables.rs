@@ -5,6 +5,7 @@ use pulldown_cmark::{Alignment, Tag};
 use super::{Closing, Walker};
 use crate::diagnostic::{Fault, Span};
 use crate::essay::fragment::Piece;
+use crate::typeset::escape;
 
 #[derive(Default)]
 pub struct Table {
@@ -57,7 +58,19 @@ impl Walker<'_, '_> {
 
     pub(super) fn end_cell(&mut self, span: Span) {
         self.table.text_end = self.table.text_end.max(span.end);
-        self.markup(if self.is_header(self.table.cells.len() - 1) { "</th>" } else { "</td>" });
+        let cell = self.table.cells.len() - 1;
+        if !self.is_header(cell) {
+            return self.markup("</td>");
+        }
+        // A formula gives a header no name that a screen reader can announce with its cells.
+        let first = self.table.cells[cell].piece + 1;
+        if self.out[first..].iter().all(|piece| matches!(piece, Piece::Math(_) | Piece::Markup(_))) {
+            let name = escape(&self.description(&self.out[first..])).into_owned();
+            self.out
+                .insert(first, Piece::Html(format!("<span role=\"group\" aria-label=\"{name}\">").into()));
+            self.markup("</span>");
+        }
+        self.markup("</th>");
     }
 
     /// The parser drops surplus cells in silence.

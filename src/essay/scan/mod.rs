@@ -159,7 +159,13 @@ impl<'a> Scanner<'a> {
     /// Scans from `at`, which is in mid-line if an atom ran on from the block before.
     fn block(&mut self, at: usize) -> usize {
         let start = self.text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let first = Line::at(self.text, start);
+        let line = Line::at(self.text, start);
+        // Whatever such a line starts with is inside the atom, so the block is still of the same sort.
+        let first = if at == start {
+            line
+        } else {
+            Line { start, content: start, end: line.end, ..self.block.first }
+        };
         let rest = first.and_following(self.text).skip(1).take_while(|line| line.continues(&first));
         let end = rest.last().map_or(first.end, |line| line.end);
         self.block = Block { first, end, ..Block::default() };
@@ -170,6 +176,9 @@ impl<'a> Scanner<'a> {
                 Some(offset) => at = self.special(at + offset),
                 None => at = end,
             }
+        }
+        if at == end {
+            at = self.wrapped_game().unwrap_or(end);
         }
         self.settle_stars(0);
         if bytes.get(at) == Some(&b'\n') { at + 1 } else { at }

@@ -1,7 +1,11 @@
 //! Finds games in braces, and the primes and signs that smart punctuation would spoil.
 
+use super::lines::LineKind;
 use super::{AtomKind, Scanner, id_at, run_length};
 use crate::diagnostic::Span;
+
+/// How far past the end of a block a game is followed.
+const LONGEST_WRAP: usize = 2000;
 
 pub struct Brace {
     at: usize,
@@ -32,6 +36,32 @@ impl Scanner<'_> {
             return self.push(Span::new(brace.at, at + 1), AtomKind::Game);
         }
         at + 1
+    }
+
+    /// A game that is still open where Markdown would end the block, because its next line starts
+    /// with `*`, `-` or the like. Says where it ends.
+    pub(super) fn wrapped_game(&mut self) -> Option<usize> {
+        let start = self.block.end;
+        let rest = self.text.as_bytes()[start..self.passage_end].iter().take(LONGEST_WRAP);
+        let (mut inner, mut has_bar, mut game) = (0_usize, false, None);
+        for (offset, byte) in rest.take_while(|byte| !b"$`[]<\\#".contains(byte)).enumerate() {
+            match byte {
+                _ if self.block.braces.is_empty() || self.block.first.kind != LineKind::Text => break,
+                b'|' => has_bar = true,
+                b'{' => inner += 1,
+                b'}' if inner > 0 => inner -= 1,
+                b'}' => {
+                    let brace = self.block.braces.pop()?;
+                    has_bar |= brace.has_bar;
+                    if has_bar && brace.at >= self.block.markup_end {
+                        game = Some(Span::new(brace.at, start + offset + 1));
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.forget_from(game?.start);
+        Some(self.push(game?, AtomKind::Game))
     }
 
     /// Only Markdown can read an entity such as `&nbsp;`.

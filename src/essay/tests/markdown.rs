@@ -39,7 +39,16 @@ fn tex_arrives_byte_for_byte() {
 
 #[test]
 fn games_stay_as_typed() {
-    for text in ["{*|*}", "{ {5 | {3 | 1}} | 0}", "{{2|1}|0}", "{1|--1}", "{0,*|_a_...}", "{5 |\n3}"] {
+    for text in [
+        "{*|*}",
+        "{ {5 | {3 | 1}} | 0}",
+        "{{2|1}|0}",
+        "{1|--1}",
+        "{0,*|_a_...}",
+        "{5 |\n3}",
+        "{0 | *2,\n* | 0}",
+        "{{1 |\n- 1}\n+ 2\n| 0}",
+    ] {
         assert_eq!(
             html(&format!("{text} or {text}")),
             format!("<p>{0} or {0}</p>", format_args!("<span class=\"game\">{text}</span>"))
@@ -93,6 +102,7 @@ fn tables() {
             &format!("{head}| 1,024 | `a|b\\|c` |\n| `= {{1|0}}` | x |"),
             "<td class=\"numeric\">1,024</td><td><code>a|b|c</code></td>",
         ),
+        ("| $n$ |\n|-|\n| x |", "<th scope=\"col\"><span role=\"group\" aria-label=\"n\">⟦n⟧</span></th>"),
         ("| | n |\n|-|-|\n| x | 1 |", "<thead><tr><td></td><th scope=\"col\" class=\"numeric\">n</th>"),
     ]);
     refuses(&[
