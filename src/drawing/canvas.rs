@@ -54,6 +54,11 @@ impl Canvas {
         self.bounds = Some(self.bounds.map_or(area, |bounds| bounds.union(area)));
     }
 
+    /// Makes the frame exactly this area, as for curves that stay well within their control points.
+    pub fn crop(&mut self, area: Rect) {
+        self.bounds = Some(area);
+    }
+
     fn push(&mut self, element: Element, points: &[Point]) {
         points.iter().for_each(|&point| self.include(Rect::between(point, point)));
         self.nodes.push(Box::new(element));

@@ -5,8 +5,11 @@ use std::sync::LazyLock;
 use crate::typeset::{embedded_fonts, escape};
 
 /// Every `static/figures*.css`. Each gives its light colours in its first `:root` rule.
-const STYLESHEETS: &[&str] =
-    &[include_str!("../../static/figures.css"), include_str!("../../static/figures-families.css")];
+const STYLESHEETS: &[&str] = &[
+    include_str!("../../static/figures.css"),
+    include_str!("../../static/figures-families.css"),
+    include_str!("../../static/figures-boards.css"),
+];
 
 /// What the page would otherwise supply.
 const PAGE_COLOURS: &str = ":root { --ink: #1c1b19; --paper: #fff; --muted: #625e57; --rule: #d5d1c8; \

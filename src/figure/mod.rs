@@ -4,13 +4,16 @@ pub mod account;
 pub mod bound_column;
 pub mod census;
 pub mod coin_row;
+pub mod game_tree;
 pub mod grid;
 pub mod grundy_strip;
 mod input;
 mod keys;
 mod kind;
 pub mod nim_check;
+pub mod play;
 pub mod plot;
+pub mod position;
 mod reference;
 mod runner;
 pub mod shown;
@@ -38,6 +41,8 @@ pub const KINDS: &[Registered] = &[
     Registered::of::<coin_row::CoinRow>(),
     Registered::of::<account::Account>(),
     Registered::of::<nim_check::NimCheck>(),
+    Registered::of::<position::Positions>(),
+    Registered::of::<game_tree::GameTrees>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static Registered> {

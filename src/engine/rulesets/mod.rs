@@ -75,23 +75,18 @@ impl Position {
         }
     }
 
-    /// The ruleset's name in prose.
-    pub fn title(&self) -> &'static str {
+    /// Its cells or edges, or the numbers in its rules.
+    pub fn size(&self) -> usize {
         match self {
-            Self::Board(board) => board.rules.title,
-            Self::Bush(_) => "Hackenbush",
-            Self::Heap(_) => "partizan subtraction",
+            Self::Board(board) => board.width() * board.height(),
+            Self::Bush(bush) => bush.planted().len(),
+            Self::Heap(heap) => heap.takes.iter().map(|takes| takes.len()).sum(),
         }
     }
 
-    /// About how much memory it holds.
+    /// At least the memory that it holds.
     pub fn bytes(&self) -> u64 {
-        let held = match self {
-            Self::Board(board) => board.width() * board.height(),
-            Self::Bush(bush) => size_of_val(bush.planted()),
-            Self::Heap(heap) => heap.takes.iter().map(|takes| size_of_val(&takes[..])).sum(),
-        };
-        (size_of::<Self>() + held) as u64
+        (size_of::<Self>() + 8 * self.size()) as u64
     }
 }
 

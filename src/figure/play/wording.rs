@@ -1,0 +1,63 @@
+//! Words for players, outcomes and rulesets.
+
+use super::Scene;
+use crate::engine::rulesets::{Cell, Colour, Look, Position};
+use crate::engine::{Outcome, Player};
+
+pub fn name(player: Player) -> &'static str {
+    match player {
+        Player::Left => "Left",
+        Player::Right => "Right",
+    }
+}
+
+pub fn verdict(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Left => "Left wins, whoever starts",
+        Outcome::Right => "Right wins, whoever starts",
+        Outcome::Next => "whoever starts wins",
+        Outcome::Previous => "whoever starts loses",
+    }
+}
+
+/// A sentence for each ruleset that the scenes use, which says how to read its boards.
+pub fn rules_of<'a>(scenes: impl Iterator<Item = &'a Scene>) -> String {
+    let mut sentences = Vec::new();
+    for sentence in scenes.flat_map(Scene::positions).map(legend) {
+        if !sentences.contains(&sentence) {
+            sentences.push(sentence);
+        }
+    }
+    sentences.join(" ")
+}
+
+fn legend(position: &Position) -> String {
+    match position {
+        Position::Board(board) => {
+            let key = match board.rules.look {
+                Look::Region { is_impartial: false } => ": Left plays vertically, Right horizontally",
+                Look::Stones | Look::Queens => ": Left's pieces are solid, Right's hollow",
+                Look::Letters => {
+                    &format!(": Left moves each {}", board.rules.character(Cell::Left).to_uppercase())
+                }
+                Look::Region { .. } | Look::Uprights => "",
+            };
+            format!("{}{key}.", board.rules.title)
+        }
+        Position::Bush(bush) => {
+            let has_shared = bush.planted().iter().any(|edge| edge.colour == Colour::Either);
+            let shared = if has_shared { ", either player dotted ones" } else { "" };
+            format!("Hackenbush: Left cuts solid edges, Right hollow ones{shared}.")
+        }
+        Position::Heap(heap) => {
+            let [left, right] = heap.takes.each_ref().map(|takes| match &takes[..] {
+                [] => "nothing".to_owned(),
+                [only] => only.to_string(),
+                [rest @ .., last] => {
+                    format!("{} or {last}", rest.iter().map(u64::to_string).collect::<Vec<_>>().join(", "))
+                }
+            });
+            format!("Subtraction: Left takes {left}, and Right takes {right}.")
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The `position` figure: boards with their value, and on request the moves from them.
+
+mod picture;
+mod wording;
+
+use super::input::Input;
+use super::kind::{Breach, Drawing, Invariant, Key, KeyForm, Kind, Presence};
+use super::play::{Recorder, Scene, Sum, Worth, name, wins_second};
+use super::runner::Checked;
+use crate::diagnostic::Fault;
+use crate::engine::{Fingerprint, Player};
+use crate::expression::{self, Error, Machine, Value};
+
+const MOST_GAMES: usize = 48;
+
+pub struct Positions;
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    pub scene: Scene,
+    /// The value of the boards as they are drawn, added up.
+    pub total: Fingerprint,
+    pub moves: Option<Moves>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Moves {
+    /// Left's and Right's.
+    pub options: [Vec<Choice>; 2],
+    /// The value of the game that has just these options.
+    pub rebuilt: Fingerprint,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub scene: Scene,
+    pub is_winning: bool,
+}
+
+impl Moves {
+    /// Whether both players have the same moves to the same effect, so that one list shows them.
+    pub fn are_shared(&self) -> bool {
+        let [left, right] = &self.options;
+        let is_same = |(one, other): (&Choice, &Choice)| {
+            one.scene.positions().eq(other.scene.positions())
+                && (one.scene.worth.fingerprint, one.is_winning)
+                    == (other.scene.worth.fingerprint, other.is_winning)
+        };
+        !left.is_empty() && left.len() == right.len() && left.iter().zip(right).all(is_same)
+    }
+}
+
+impl Kind for Positions {
+    type Facts = Facts;
+
+    const NAME: &'static str = "position";
+    const ABOUT: &'static str = "A board with its value. The terms of a sum stand side by side, and a negative \
+        is drawn as the board with the players' parts exchanged. The boards that are drawn must add up to the \
+        value.";
+    const EXAMPLE: &'static str =
+        "game: domineering\n  ...\n  ...\nshow: moves\nclaim: game == {2 | -1/2}\nclaim: outcome == \"N\"";
+    const KEYS: &'static [Key] = &[
+        Key {
+            name: "game",
+            form: KeyForm::Expression,
+            presence: Presence::Required,
+            about: "A position or a sum of them, or a list of up to 48. A ruleset's name may be followed by its \
+                rows on indented lines.",
+        },
+        Key {
+            name: "show",
+            form: KeyForm::Words(&["moves"]),
+            presence: Presence::Optional,
+            about: "`moves` draws each player's options with their values, and marks those that win.",
+        },
+    ];
+    const FACTS: &'static [(&'static str, &'static str)] = &[("game", "The game, or the list of games.")];
+    const OF_ONE_GAME: bool = true;
+    const REMEMBERS: bool = true;
+
+    fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
+        let given = input.games("game", MOST_GAMES)?;
+        input.publish("game", given.fact(given.members.iter().cloned()));
+        let mut recorder = Recorder::new(true, "draw fewer or smaller boards, or leave out `show: moves`");
+        let mut panels = Vec::new();
+        for game in &given.members {
+            let sum = input.at("game", |machine| boards_of(machine, game))?;
+            let (scene, total) = input.at("game", |machine| {
+                let total = sum.total(machine)?;
+                let worth = Worth::spacious(machine, sum.value)?;
+                Ok((Scene { worth, ..recorder.scene(machine, &sum)? }, machine.store.fingerprint(total)?))
+            })?;
+            let moves =
+                input.shows("moves").then(|| input.at("show", |machine| moves(machine, &sum, &mut recorder)));
+            panels.push(Panel { scene, total, moves: moves.transpose()? });
+        }
+        Ok(Facts { panels })
+    }
+
+    fn invariants(facts: &Facts) -> Vec<Invariant> {
+        let first_breach =
+            |find: fn(&Panel) -> Option<String>| facts.panels.iter().find_map(find).map(Breach::of_theorem);
+        let statement = "The value is that of the boards as they are drawn";
+        let mut invariants = vec![Invariant::new("game", statement, first_breach(wrong_total))];
+        if facts.panels.iter().any(|panel| panel.moves.is_some()) {
+            invariants.extend([
+                Invariant::new(
+                    "show",
+                    "The options that are drawn make up the value",
+                    first_breach(wrong_options),
+                ),
+                Invariant::new(
+                    "show",
+                    "The moves marked as winning are those that win",
+                    first_breach(wrong_winner),
+                ),
+            ]);
+        }
+        invariants
+    }
+
+    fn range(facts: &Facts) -> String {
+        match facts.panels.len() {
+            1 => "this position, in every line of play".to_owned(),
+            count => format!("these {count} positions, in every line of play"),
+        }
+    }
+
+    fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
+        Drawing::of_canvas(
+            picture::draw(&facts),
+            &wording::footer_lines(&facts),
+            wording::description(&facts),
+            alt,
+        )
+    }
+}
+
+fn boards_of(machine: &mut Machine, game: &Value) -> expression::Result<Sum> {
+    let sum = Sum::read(machine, game)?.ok_or_else(Sum::too_many_terms)?;
+    if sum.has_board() {
+        return Ok(sum);
+    }
+    Err(Error::new(format!("{} is a value with no board to draw", machine.brief(game))).hint(
+        "give a position, such as `domineering(2, 3)`, or a sum of them; `game-tree` draws a game that has no board",
+    ))
+}
+
+fn moves(machine: &mut Machine, sum: &Sum, recorder: &mut Recorder) -> expression::Result<Moves> {
+    let reached = sum.both_options(machine)?;
+    recorder.make_room(reached.iter().map(Vec::len).sum())?;
+    let mut options = [Vec::new(), Vec::new()];
+    for player in Player::BOTH {
+        for option in &reached[player as usize] {
+            let scene = recorder.scene(machine, option)?;
+            let is_winning = wins_second(player, scene.worth.outcome);
+            options[player as usize].push(Choice { scene, is_winning });
+        }
+    }
+    let rebuilt = Sum::value_with(machine, &reached)?;
+    Ok(Moves { options, rebuilt: machine.store.fingerprint(rebuilt)? })
+}
+
+fn wrong_total(Panel { scene, total, .. }: &Panel) -> Option<String> {
+    (*total != scene.worth.fingerprint)
+        .then(|| format!("the boards do not add up to {}", scene.worth.phrase()))
+}
+
+fn wrong_options(Panel { scene, moves, .. }: &Panel) -> Option<String> {
+    let is_wrong = moves.as_ref()?.rebuilt != scene.worth.fingerprint;
+    is_wrong.then(|| format!("the options do not make up {}", scene.worth.phrase()))
+}
+
+/// A player has a winning move exactly when the opponent does not win by going second.
+fn wrong_winner(Panel { scene, moves, .. }: &Panel) -> Option<String> {
+    let options = &moves.as_ref()?.options;
+    let is_wrong = |&player: &Player| {
+        let choices = &options[player as usize];
+        choices.iter().any(|choice| choice.is_winning != wins_second(player, choice.scene.worth.outcome))
+            || choices.iter().any(|choice| choice.is_winning)
+                == wins_second(player.opponent(), scene.worth.outcome)
+    };
+    let player = Player::BOTH.into_iter().find(is_wrong)?;
+    Some(format!("{}'s winning moves disagree with the outcome", name(player)))
+}

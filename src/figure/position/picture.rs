@@ -1,0 +1,65 @@
+//! Lays out each position, with the players' moves beneath it.
+
+use super::{Choice, Facts, Panel};
+use crate::drawing::{Canvas, Label, Point, Rect, Side};
+use crate::engine::Player;
+use crate::figure::play::{ROW_WIDTH, Scale, card, equation, name, side_class, stacked};
+
+/// Between a card and the frame that it gets if it wins.
+const PADDING: f64 = 7.0;
+const CARD_GAP: f64 = 8.0;
+
+pub fn draw(facts: &Facts) -> Canvas {
+    if facts.panels.iter().all(|panel| panel.moves.is_none()) {
+        return Canvas::panels(facts.panels.iter().map(panel).collect(), ROW_WIDTH);
+    }
+    stacked(facts.panels.iter().map(|it| ("panel", panel(it))).collect(), 44.0)
+}
+
+fn panel(panel: &Panel) -> Canvas {
+    let mut headline = Canvas::default();
+    headline.insert("headline", equation(&panel.scene), Point::default());
+    let Some(moves) = &panel.moves else { return headline };
+    let mut parts = vec![("head", headline)];
+    if moves.are_shared() {
+        parts.push(("moves by-either", choices("Either player", "either", &moves.options[0])));
+    } else {
+        for (player, class) in Player::BOTH.into_iter().zip(["moves by-left", "moves by-right"]) {
+            parts.push((class, choices(name(player), side_class(player), &moves.options[player as usize])));
+        }
+    }
+    stacked(parts, 20.0)
+}
+
+fn choices(who: &str, colour: &str, choices: &[Choice]) -> Canvas {
+    let mut heading = Canvas::default();
+    let words = format!("{who} {}", if choices.is_empty() { "has no move" } else { "moves to" });
+    heading.label(&Label::text(&words).class(colour), Point::default(), Side::Centre);
+    let mut parts = vec![("heading", heading)];
+    let cards: Vec<Canvas> = choices.iter().map(|choice| framed(choice, colour)).collect();
+    let pitch = cards.iter().map(|card| card.bounds().width()).fold(0.0, f64::max) + CARD_GAP;
+    let rows = cards.len().div_ceil((((ROW_WIDTH + CARD_GAP) / pitch) as usize).max(1));
+    let mut cards = cards.into_iter();
+    for rows_left in (1..=rows).rev() {
+        let mut row = Canvas::default();
+        let count = cards.len().div_ceil(rows_left);
+        row.include(Rect::new(-pitch / 2.0, 0.0, count as f64 * pitch, 0.0));
+        for (column, card) in cards.by_ref().take(count).enumerate() {
+            row.insert("option", card, Point::new(column as f64 * pitch, 0.0));
+        }
+        parts.push(("row", row));
+    }
+    stacked(parts, CARD_GAP)
+}
+
+fn framed(choice: &Choice, colour: &str) -> Canvas {
+    let mut card = card(&choice.scene, Scale::Small);
+    if choice.is_winning {
+        let label = Label::text("wins").sized(Label::SMALL).class(&format!("tag {colour}"));
+        card.label(&label, Point::new(0.0, card.bounds().bottom + 3.0), Side::Below);
+        card.rect(&format!("winning {colour}"), card.bounds().grown(PADDING));
+    } else {
+        card.include(card.bounds().grown(PADDING));
+    }
+    card
+}

@@ -1,0 +1,47 @@
+//! The footer and the description of a `position` figure.
+
+use super::{Facts, Moves, Panel};
+use crate::drawing::Phrase;
+use crate::engine::Player;
+use crate::figure::play::{name, rules_of, verdict};
+
+pub fn footer_lines(facts: &Facts) -> Vec<Phrase> {
+    let rules = rules_of(facts.panels.iter().map(|panel| &panel.scene));
+    match &facts.panels[..] {
+        [panel] => vec![Phrase::from(rules).text(" ").then(summary(panel))],
+        panels if panels.iter().any(|panel| panel.moves.is_some()) => {
+            [Phrase::from(rules)].into_iter().chain(panels.iter().map(summary)).collect()
+        }
+        panels => vec![Phrase::from(format!("{rules} {} positions, each with its value.", panels.len()))],
+    }
+}
+
+pub fn description(facts: &Facts) -> String {
+    let describe = |panel: &Panel| format!("The position {}. {}", panel.scene.text(), summary(panel));
+    facts.panels.iter().map(describe).collect::<Vec<_>>().join(" ")
+}
+
+fn summary(Panel { scene, moves, .. }: &Panel) -> Phrase {
+    let value = Phrase::from("Value ").then(scene.worth.phrase());
+    let value = value.text(format_args!(": {}.", verdict(scene.worth.outcome)));
+    moves.iter().flat_map(tallies).fold(value, |phrase, tally| phrase.text(" ").text(tally))
+}
+
+fn tallies(moves: &Moves) -> Vec<String> {
+    let tally = |who: &str, player: Player| {
+        let options = &moves.options[player as usize];
+        let result = match (options.len(), options.iter().filter(|choice| choice.is_winning).count()) {
+            (0, _) => "no move".to_owned(),
+            (1, 0) => "1 move, which loses".to_owned(),
+            (1, _) => "1 move, which wins".to_owned(),
+            (count, 0) => format!("{count} moves, of which none wins"),
+            (count, 1) => format!("{count} moves, of which 1 wins"),
+            (count, winning) => format!("{count} moves, of which {winning} win"),
+        };
+        format!("{who} has {result}.")
+    };
+    if moves.are_shared() {
+        return vec![tally("Each player", Player::Left)];
+    }
+    Player::BOTH.map(|player| tally(name(player), player)).to_vec()
+}
