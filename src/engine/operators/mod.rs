@@ -3,8 +3,6 @@
 mod atomic_weight;
 mod ordinal_sum;
 mod temperature;
-#[cfg(test)]
-mod tests;
 
 use rustc_hash::FxHashMap;
 

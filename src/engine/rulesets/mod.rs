@@ -17,8 +17,6 @@ mod rows;
 mod ruleset;
 mod search;
 mod subtraction;
-#[cfg(test)]
-mod tests;
 mod toads_and_frogs;
 mod toppling_dominoes;
 

@@ -6,6 +6,8 @@ mod heaps;
 mod limits;
 mod notation;
 mod numbers;
+mod operators;
+mod rulesets;
 mod textbook;
 mod thermographs;
 

@@ -4,6 +4,8 @@ mod grow;
 mod invariants;
 mod picture;
 mod reduction;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use grow::Grower;

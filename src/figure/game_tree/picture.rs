@@ -55,7 +55,7 @@ struct Level {
 fn picture(root: &Node) -> Canvas {
     let (mut canvas, mut levels) = (Canvas::default(), Vec::new());
     let placed = place(root, 0, &mut levels);
-    canvas.group("node root", |canvas| render(canvas, placed, Point::default(), &levels));
+    canvas.group("node", |canvas| render(canvas, placed, Point::default(), &levels));
     canvas
 }
 
@@ -69,7 +69,7 @@ fn tagged_card(node: &Node) -> Canvas {
     };
     let below = Point::new(0.0, card.bounds().bottom + 1.0);
     if !tag.is_empty() {
-        card.label(&Label::text(tag).sized(Label::SMALL).class("tag"), below, Side::Below);
+        card.label(&Label::text(tag).sized(Label::SMALL).class("remark"), below, Side::Below);
     } else if node.is_cut_short {
         card.group("more muted", |card| {
             (1..=3).for_each(|dot| card.circle("dot", below.moved(Side::Below, 4.5 * f64::from(dot)), 1.0));

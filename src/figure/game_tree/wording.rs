@@ -3,7 +3,7 @@
 use super::{Facts, Mark, Node, Tree};
 use crate::drawing::Phrase;
 use crate::engine::Player;
-use crate::figure::play::{name, rules_of, verdict};
+use crate::figure::play::{name, rules_of};
 
 /// A step with more than this to say leaves the rest to the picture.
 const MOST_CLAUSES: usize = 6;
@@ -33,8 +33,7 @@ pub fn description(facts: &Facts) -> String {
 fn summary(tree: &Tree) -> Vec<Phrase> {
     let (root, steps) = (&tree.stages[0], tree.stages.len() - 1);
     let worth = &root.scene.worth;
-    let value =
-        Phrase::from("Value ").then(worth.phrase()).text(format_args!(": {}. ", verdict(worth.outcome)));
+    let value = worth.sentence().text(" ");
     if tree.goal.is_some() {
         let value = value.text(match steps {
             0 => "No option is dominated or reversible.".to_owned(),

@@ -19,7 +19,7 @@ pub enum Scale {
 impl Scale {
     /// The side of a square.
     pub(super) fn unit(self) -> f64 {
-        if self == Self::Full { 30.0 } else { 17.0 }
+        if self == Self::Full { 30.0 } else { 19.0 }
     }
 
     fn label(self, phrase: &Phrase) -> Label {

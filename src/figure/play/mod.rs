@@ -14,7 +14,7 @@ pub(super) use card::{Scale, card, equation, side_class, stacked};
 pub(super) use scene::Recorder;
 pub use scene::{Scene, Summand, Worth};
 pub(super) use sum::Sum;
-pub(super) use wording::{name, rules_of, verdict};
+pub(super) use wording::{name, rules_of};
 
 use crate::engine::{Outcome, Player};
 

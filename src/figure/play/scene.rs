@@ -1,6 +1,7 @@
 //! The record of a position that a figure shows: its boards, and their values.
 
 use super::Sum;
+use super::wording::verdict;
 use crate::drawing::Phrase;
 use crate::engine::rulesets::Position;
 use crate::engine::{Fingerprint, Game, Notation, Outcome, Player};
@@ -9,8 +10,9 @@ use crate::expression::{Error, Machine, Result};
 const MOST_SCENES: usize = 400;
 const MOST_CELLS: usize = 20_000;
 /// The characters of a value that stands alone, and of one among many.
-const ROOMY: usize = 64;
+const ROOMY: usize = 72;
 const CRAMPED: usize = 28;
+const LONGEST_IN_FOOTER: usize = 400;
 const LONGEST_EXACT: usize = 4_000;
 
 #[derive(Clone, Debug)]
@@ -33,8 +35,8 @@ pub struct Summand {
 pub struct Worth {
     /// As the reader sees it.
     pub label: Notation,
-    /// In ASCII, unless that is thousands of characters long.
-    pub exact: Option<String>,
+    /// In full, unless that is thousands of characters long.
+    pub exact: Option<Notation>,
     pub is_number: bool,
     pub outcome: Outcome,
     pub fingerprint: Fingerprint,
@@ -51,13 +53,20 @@ impl Worth {
         let label = store.abbreviated(game, room)?;
         let fullest =
             if label.is_shortened { store.abbreviated(game, LONGEST_EXACT)? } else { label.clone() };
-        let exact = (!fullest.is_shortened).then_some(fullest.ascii);
+        let exact = (!fullest.is_shortened).then_some(fullest);
         let (outcome, fingerprint) = (store.outcome(game)?, store.fingerprint(game)?);
         Ok(Self { label, exact, is_number: game.is_number(), outcome, fingerprint })
     }
 
     pub fn phrase(&self) -> Phrase {
         Phrase::default().game(&self.label)
+    }
+
+    /// The value and who wins. Running text has room for more of a value than a picture has.
+    pub fn sentence(&self) -> Phrase {
+        let fuller = self.exact.as_ref().filter(|exact| exact.ascii.len() <= LONGEST_IN_FOOTER);
+        let value = Phrase::from("Value ").game(fuller.unwrap_or(&self.label));
+        value.text(format_args!(": {}.", verdict(self.outcome)))
     }
 }
 

@@ -27,7 +27,7 @@ pub fn draw(board: &Board, last_move: Option<(Player, &Board)>, scale: Scale) ->
     let side =
         (ROW_WIDTH / board.width().max(board.height()) as f64).floor().clamp(SMALLEST_SQUARE, scale.unit());
     let (width, height) =
-        if board.rules.look == Look::Uprights { (0.75 * side, 1.7 * side) } else { (side, side) };
+        if board.rules.look == Look::Uprights { (side.min(23.0), 1.7 * side) } else { (side, side) };
     let mut laid: Option<Rect> = None;
     let before = last_move.map_or(board, |(_, before)| before);
     for ((row, column, cell), (.., was)) in board.cells().zip(before.cells()) {
@@ -68,8 +68,7 @@ fn letter(board: &Board, cell: Cell, size: f64) -> Label {
 
 fn square(canvas: &mut Canvas, board: &Board, [cell, was]: [Cell; 2], area: Rect) {
     let class = match (cell == Cell::Blocked, cell == was) {
-        (true, true) => "square blocked",
-        (true, false) => "square blocked changed",
+        (true, _) => "square blocked",
         (false, true) => "square",
         (false, false) => "square changed",
     };

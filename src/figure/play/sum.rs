@@ -168,3 +168,14 @@ fn terms_of(machine: &mut Machine, game: &Value, is_negated: bool) -> Result<Opt
     }
     Ok(Some(terms))
 }
+
+#[cfg(test)]
+impl Sum {
+    /// An empty Domineering board.
+    pub fn domineering(machine: &mut Machine, rows: u64, columns: u64) -> Self {
+        use crate::engine::rulesets::{Board, Domineering};
+        let position = Position::Board(Board::empty::<Domineering>(rows, columns).unwrap());
+        let term = Term::of_board(machine, position).unwrap();
+        Self { value: term.value, terms: vec![term], last_move: None }
+    }
+}

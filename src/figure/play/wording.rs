@@ -23,7 +23,10 @@ pub fn verdict(outcome: Outcome) -> &'static str {
 /// A sentence for each ruleset that the scenes use, which says how to read its boards.
 pub fn rules_of<'a>(scenes: impl Iterator<Item = &'a Scene>) -> String {
     let mut sentences = Vec::new();
-    for sentence in scenes.flat_map(Scene::positions).map(legend) {
+    for sentence in scenes
+        .flat_map(Scene::positions)
+        .flat_map(|position| [legend(position)].into_iter().chain(shared_edges(position)))
+    {
         if !sentences.contains(&sentence) {
             sentences.push(sentence);
         }
@@ -36,7 +39,7 @@ fn legend(position: &Position) -> String {
         Position::Board(board) => {
             let key = match board.rules.look {
                 Look::Region { is_impartial: false } => ": Left plays vertically, Right horizontally",
-                Look::Stones | Look::Queens => ": Left's pieces are solid, Right's hollow",
+                Look::Stones | Look::Queens => ": Left’s pieces are solid, Right’s hollow",
                 Look::Letters => {
                     &format!(": Left moves each {}", board.rules.character(Cell::Left).to_uppercase())
                 }
@@ -44,11 +47,7 @@ fn legend(position: &Position) -> String {
             };
             format!("{}{key}.", board.rules.title)
         }
-        Position::Bush(bush) => {
-            let has_shared = bush.planted().iter().any(|edge| edge.colour == Colour::Either);
-            let shared = if has_shared { ", either player dotted ones" } else { "" };
-            format!("Hackenbush: Left cuts solid edges, Right hollow ones{shared}.")
-        }
+        Position::Bush(_) => "Hackenbush: Left cuts solid edges, Right hollow ones.".to_owned(),
         Position::Heap(heap) => {
             let [left, right] = heap.takes.each_ref().map(|takes| match &takes[..] {
                 [] => "nothing".to_owned(),
@@ -60,4 +59,10 @@ fn legend(position: &Position) -> String {
             format!("Subtraction: Left takes {left}, and Right takes {right}.")
         }
     }
+}
+
+fn shared_edges(position: &Position) -> Option<String> {
+    let Position::Bush(bush) = position else { return None };
+    let has_shared = bush.planted().iter().any(|edge| edge.colour == Colour::Either);
+    has_shared.then(|| "Either may cut a dotted one.".to_owned())
 }

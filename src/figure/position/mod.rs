@@ -1,6 +1,8 @@
 //! The `position` figure: boards with their value, and on request the moves from them.
 
 mod picture;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use super::input::Input;

@@ -19,6 +19,7 @@ pub fn draw(facts: &Facts) -> Canvas {
 fn panel(panel: &Panel) -> Canvas {
     let mut headline = Canvas::default();
     headline.insert("headline", equation(&panel.scene), Point::default());
+    headline.include(headline.bounds().grown(4.0));
     let Some(moves) = &panel.moves else { return headline };
     let mut parts = vec![("head", headline)];
     if moves.are_shared() {
@@ -49,13 +50,13 @@ fn choices(who: &str, colour: &str, choices: &[Choice]) -> Canvas {
         }
         parts.push(("row", row));
     }
-    stacked(parts, CARD_GAP)
+    stacked(parts, CARD_GAP + 2.0)
 }
 
 fn framed(choice: &Choice, colour: &str) -> Canvas {
     let mut card = card(&choice.scene, Scale::Small);
     if choice.is_winning {
-        let label = Label::text("wins").sized(Label::SMALL).class(&format!("tag {colour}"));
+        let label = Label::text("wins").sized(Label::SMALL).class(&format!("remark {colour}"));
         card.label(&label, Point::new(0.0, card.bounds().bottom + 3.0), Side::Below);
         card.rect(&format!("winning {colour}"), card.bounds().grown(PADDING));
     } else {

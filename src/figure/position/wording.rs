@@ -3,7 +3,7 @@
 use super::{Facts, Moves, Panel};
 use crate::drawing::Phrase;
 use crate::engine::Player;
-use crate::figure::play::{name, rules_of, verdict};
+use crate::figure::play::{name, rules_of};
 
 pub fn footer_lines(facts: &Facts) -> Vec<Phrase> {
     let rules = rules_of(facts.panels.iter().map(|panel| &panel.scene));
@@ -22,8 +22,7 @@ pub fn description(facts: &Facts) -> String {
 }
 
 fn summary(Panel { scene, moves, .. }: &Panel) -> Phrase {
-    let value = Phrase::from("Value ").then(scene.worth.phrase());
-    let value = value.text(format_args!(": {}.", verdict(scene.worth.outcome)));
+    let value = scene.worth.sentence();
     moves.iter().flat_map(tallies).fold(value, |phrase, tally| phrase.text(" ").text(tally))
 }
 
@@ -36,6 +35,7 @@ fn tallies(moves: &Moves) -> Vec<String> {
             (1, _) => "1 move, which wins".to_owned(),
             (count, 0) => format!("{count} moves, of which none wins"),
             (count, 1) => format!("{count} moves, of which 1 wins"),
+            (count, winning) if winning == count => format!("{count} moves, all winning"),
             (count, winning) => format!("{count} moves, of which {winning} win"),
         };
         format!("{who} has {result}.")
