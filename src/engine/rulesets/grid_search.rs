@@ -64,7 +64,7 @@ impl<Rules: Ruleset, const WORDS: usize> Searchable for Packed<Rules, WORDS> {
     #[inline]
     fn steps(&self, grid: &Grid<WORDS>) -> u64 {
         if WORDS == 1 {
-            return 14;
+            return if grid.occupied().is_empty() { 14 } else { 28 };
         }
         let rows = grid.open.last().unwrap_or(0) / grid.stride;
         (WORDS * (8 + rows + grid.stride)) as u64

@@ -11,6 +11,9 @@ use crate::engine::{Game, Options, Player, Result, Store};
 /// Room for one level of the search, unoptimised, on the widest grid, and for the store's own recursion.
 const STACK_RESERVE: usize = 512 << 10;
 const STACK_SEGMENT: usize = 8 << 20;
+/// A table with more entries than this outgrows the processor's cache, and each look-up costs more.
+const CACHED_ENTRIES: usize = 1 << 17;
+const UNCACHED_STEPS: u64 = 20;
 
 /// What the search needs to know of a game.
 pub(super) trait Searchable: Clone + Eq + Hash + Send + 'static {
@@ -83,7 +86,8 @@ impl<Rules: Searchable> Search<'_, Rules> {
         let start = self.parts.len();
         self.rules.split(position, &mut self.parts);
         let count = (self.parts.len() - start) as u64;
-        self.store.meter.charge(self.rules.steps(position) * (1 + count) / 2)?;
+        let look_up = if self.table.len() > CACHED_ENTRIES { UNCACHED_STEPS } else { 0 };
+        self.store.meter.charge(self.rules.steps(position) * (1 + count) / 2 + look_up * count)?;
         let mut sum = Game::ZERO;
         for index in start..self.parts.len() {
             let mut value = match self.table.get(&self.parts[index].position) {

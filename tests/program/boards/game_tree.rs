@@ -66,7 +66,10 @@ fn every_reduction_arrives_at_the_canonical_form() {
     for shape in ["{a, B | }", "{a | B, {a|B}}", "{{B|a}, a | B}", "a - B"] {
         for index in 0..10 {
             let game = shape.replace('B', &format!("atoms[{index}]"));
-            essay += &format!("\n```game-tree\ngame: [{game} for a in atoms]\nshow: reduction\n```\n");
+            for half in ["0..4", "5..9"] {
+                let games = format!("[{game} for a in [atoms[i] for i in {half}]]");
+                essay += &format!("\n```game-tree\ngame: {games}\nshow: reduction\n```\n");
+            }
         }
     }
     crate::support::Site::with_essay(&essay).check().passes();
