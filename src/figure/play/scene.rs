@@ -2,7 +2,7 @@
 
 use super::Sum;
 use super::wording::verdict;
-use crate::drawing::Phrase;
+use crate::drawing::{Label, Phrase};
 use crate::engine::rulesets::Position;
 use crate::engine::{Fingerprint, Game, Notation, Outcome, Player};
 use crate::expression::{Error, Machine, Result};
@@ -12,6 +12,7 @@ const MOST_CELLS: usize = 20_000;
 /// The characters of a value that stands alone, and of one among many.
 const ROOMY: usize = 72;
 const CRAMPED: usize = 28;
+const CHARACTER_WIDTH: f64 = 5.2;
 const LONGEST_IN_FOOTER: usize = 400;
 const LONGEST_EXACT: usize = 4_000;
 
@@ -54,6 +55,11 @@ impl Worth {
         let fullest =
             if label.is_shortened { store.abbreviated(game, LONGEST_EXACT)? } else { label.clone() };
         let exact = (!fullest.is_shortened).then_some(fullest);
+        // Bars, switches and tinies can make a value that is long in ASCII short on the page.
+        let fits = |exact: &Notation| {
+            exact.ascii.len() <= 4 * room && Label::tex(&exact.tex).width() <= CHARACTER_WIDTH * room as f64
+        };
+        let label = exact.clone().filter(|exact| label.is_shortened && fits(exact)).unwrap_or(label);
         let (outcome, fingerprint) = (store.outcome(game)?, store.fingerprint(game)?);
         Ok(Self { label, exact, is_number: game.is_number(), outcome, fingerprint })
     }
