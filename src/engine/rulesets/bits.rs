@@ -76,11 +76,14 @@ impl<const WORDS: usize> Bits<WORDS> {
         self
     }
 
-    /// The 64 bits from `shift` on in a word and the next. Words beyond either end are empty.
+    /// The bits from `start` on. Those beyond either end are empty.
     #[inline]
-    fn window(&self, word: usize, shift: usize) -> u64 {
+    fn read_from(&self, start: isize) -> Self {
         let at = |word: usize| u128::from(self.0.get(word).copied().unwrap_or(0));
-        ((at(word.wrapping_add(1)) << 64 | at(word)) >> shift) as u64
+        Self(array::from_fn(|word| {
+            let low = word.wrapping_add_signed(start.div_euclid(64));
+            ((at(low.wrapping_add(1)) << 64 | at(low)) >> start.rem_euclid(64)) as u64
+        }))
     }
 }
 
@@ -126,7 +129,7 @@ impl<const WORDS: usize> Shl<usize> for Bits<WORDS> {
         if WORDS == 1 {
             return Self([self.0[0].unbounded_shl(shift as u32); WORDS]);
         }
-        Self(array::from_fn(|word| self.window(word.wrapping_sub(shift / 64 + 1), 64 - shift % 64)))
+        self.read_from(-shift.cast_signed())
     }
 }
 
@@ -138,6 +141,6 @@ impl<const WORDS: usize> Shr<usize> for Bits<WORDS> {
         if WORDS == 1 {
             return Self([self.0[0].unbounded_shr(shift as u32); WORDS]);
         }
-        Self(array::from_fn(|word| self.window(word + shift / 64, shift % 64)))
+        self.read_from(shift.cast_signed())
     }
 }
