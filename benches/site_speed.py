@@ -73,6 +73,7 @@ class Bench:
             if variant == "search":
                 (site / "site.toml").write_text(corpus.SENTE_SETTINGS.replace("search = false\n", ""))
             if variant == "census":
+                (site / "content").mkdir(exist_ok=True)
                 (site / "content" / "census.md").write_text(CENSUS)
         return site
 
