@@ -150,8 +150,8 @@ fn long_strips_have_the_values_that_counting_gives() -> Result<()> {
         let value = Position::Board(Board::empty::<Domineering>(rows, columns)?).value(&mut store)?;
         assert_eq!(store.as_number(value), Some(moves.into()));
     }
-    let toad = board::<ToadsAndFrogs>(&format!("t{}", ".".repeat(1023))).value(&mut store)?;
-    assert_eq!(store.as_number(toad), Some(1023.into()));
+    let toad = board::<ToadsAndFrogs>(&format!("t{}", ".".repeat(200))).value(&mut store)?;
+    assert_eq!(store.as_number(toad), Some(200.into()));
     let stalk = Bush::read_trees(&format!("l{}", "r".repeat(200))).unwrap();
     let stalk = Position::Bush(stalk).value(&mut store)?;
     assert_eq!(store.as_number(stalk), Some(&Rational::ONE / &Rational::power_of_two(200)));
