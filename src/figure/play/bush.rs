@@ -20,7 +20,9 @@ pub fn draw(bush: &Bush, before: &Bush, scale: Scale) -> Canvas {
     let mut strokes = Canvas::default();
     for (index, &edge) in edges.iter().enumerate() {
         let route: Vec<Point> = plan.route(index, edge).into_iter().map(on_page).collect();
-        canvas.include(extent(&route).grown(4.0));
+        if before.stands(index) {
+            canvas.include(extent(&route).grown(4.0));
+        }
         if bush.stands(index) {
             stroke(&mut strokes, edge.colour, &route);
             joints.extend([route[0], route[route.len() - 1]]);

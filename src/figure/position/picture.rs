@@ -59,6 +59,9 @@ fn framed(choice: &Choice, colour: &str) -> Canvas {
         let label = Label::text("wins").sized(Label::SMALL).class(&format!("remark {colour}"));
         card.label(&label, Point::new(0.0, card.bounds().bottom + 3.0), Side::Below);
         card.rect(&format!("winning {colour}"), card.bounds().grown(PADDING));
+    } else if choice.scene.summands.len() > 1 {
+        // Without a frame, one sum would run into the next.
+        card.rect("losing", card.bounds().grown(PADDING));
     } else {
         card.include(card.bounds().grown(PADDING));
     }
