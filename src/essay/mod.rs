@@ -22,7 +22,7 @@ mod scan;
 mod statement;
 mod tags;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod unchecked;
 pub mod words;
 

@@ -20,6 +20,20 @@ impl Machine {
         })
     }
 
+    /// Evaluates any part of a root, or of one of the routines, for the audit to compare.
+    pub fn run_part(
+        &mut self,
+        code: &Arc<Bound>,
+        routine: Option<usize>,
+        part: &Node,
+        variables: &[Value],
+    ) -> Result<Value> {
+        let (base, routine) = (self.stack.len(), routine.map(|routine| &code.program.routines[routine]));
+        self.with_variables(code, variables, |machine, _| {
+            machine.briefly(|machine| machine.evaluate(part, Frame { code, base, routine }))
+        })
+    }
+
     pub(super) fn with_variables<T>(
         &mut self,
         code: &Arc<Bound>,

@@ -39,9 +39,9 @@ pub use parse::{
     Definition, definition, looks_like_definition, parse, parse_clauses, parse_commented, parse_from,
     split_definitions,
 };
-pub use program::{Bound, Node, Program, Root, Target};
+pub use program::{Bound, Node, Program, Root, Routine, Target};
 pub use scope::{FigureFacts, Import, Meaning, NoNames, Scope};
-pub use value::{Rules, Value};
+pub use value::{Closure, Rules, Value};
 pub use written::Form;
 
 pub const INTENDED_HINT: &str = "if that is meant, wrap the expression in `intended(…)`";

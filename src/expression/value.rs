@@ -49,8 +49,8 @@ pub enum Rules {
 
 #[derive(Debug)]
 pub struct Closure {
-    pub(super) code: Arc<Bound>,
-    pub(super) routine: usize,
+    pub code: Arc<Bound>,
+    pub routine: usize,
 }
 
 impl Closure {

@@ -24,7 +24,7 @@ pub mod thermograph;
 pub use input::IndexedGame;
 pub use keys::{Content, Keys};
 use kind::Presence;
-pub use kind::{Drawing, Kind};
+pub use kind::{Drawing, KeyForm, Kind};
 pub use reference::reference;
 pub use runner::{Computed, Registered};
 

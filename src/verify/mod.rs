@@ -3,6 +3,10 @@
 //! Each of them is a unit, linked on its own (`unit`) and then run after those that it uses (`plan`, `task`).
 //! A unit's outcome is kept under a hash of all that it depends on, so an edit to the prose computes nothing.
 
+mod auditing;
+mod coverage;
+mod coverage_formulas;
+mod coverage_words;
 mod names;
 mod phrase;
 mod plan;
@@ -94,7 +98,7 @@ pub fn verify(
     let previous: Vec<Option<&Arc<VerifiedEssay>>> =
         essays.iter().map(|essay| Some(&earlier(essay)?.1)).collect();
 
-    let is_current = |essay: usize| previous[essay].filter(|verified| verified.stands_alone);
+    let is_current = |essay: usize| previous[essay].filter(|verified| verified.stands_alone && !settings.audit);
     let stale = (0..essays.len()).filter(|&essay| is_current(essay).is_none()).map(Names::home_of_essay);
     let mut plan = Plan::default();
     plan.add_homes(&names, &[SITE].into_iter().chain(stale).collect::<Vec<_>>());
@@ -110,7 +114,15 @@ pub fn verify(
     let is_sound = verified.iter().all(|essay| !essay.has_errors);
     let mut diagnostics = report::site(&names, &plan, |name| !is_sound || used.contains(name));
     diagnostics.extend(verified.iter().flat_map(|essay| essay.diagnostics.iter().cloned()));
-    let tally = verified.iter().map(|essay| essay.tally).sum();
+    if settings.coverage {
+        diagnostics.par_extend(essays.par_iter().flat_map_iter(|essay| coverage::essay(essay, settings)));
+    }
+    let mut tally = verified.iter().map(|essay| essay.tally).sum();
+    if settings.audit {
+        let conventions = settings.conventions();
+        let audit = auditing::Audit { names: &names, plan: &plan, essays: &verified, conventions, control };
+        diagnostics.extend(audit.run(&mut tally));
+    }
 
     let kept = essays.iter().zip(&verified).enumerate().map(|(index, (essay, verified))| {
         (

@@ -47,14 +47,7 @@ pub fn run(
     conventions: Conventions,
     control: &Control,
 ) -> Outcome {
-    let inputs = unit.linked.imports.iter().zip(needed).map(|(import, outcome)| {
-        match (&outcome.product, import.fact) {
-            (Some(Product::Value(value)), None) => Ok(Arc::clone(value)),
-            (Some(Product::Figure(figure)), Some(fact)) => figure.fact(fact),
-            _ => Err("this has no value".to_owned()),
-        }
-    });
-    let code = Arc::new(Bound { program: Arc::clone(&unit.linked.program), inputs: inputs.collect() });
+    let code = bind(unit, needed);
     let mut machine = Machine::new(conventions, control);
     machine.remembers = unit.remembers;
     let mut faults = Vec::new();
@@ -66,6 +59,18 @@ pub fn run(
             .ok(),
     };
     Outcome { key, faults, product }
+}
+
+/// A unit's program with the values of its imports.
+pub fn bind(unit: &Unit, needed: &[&Outcome]) -> Arc<Bound> {
+    let inputs = unit.linked.imports.iter().zip(needed).map(|(import, outcome)| {
+        match (&outcome.product, import.fact) {
+            (Some(Product::Value(value)), None) => Ok(Arc::clone(value)),
+            (Some(Product::Figure(figure)), Some(fact)) => figure.fact(fact),
+            _ => Err("this has no value".to_owned()),
+        }
+    });
+    Arc::new(Bound { program: Arc::clone(&unit.linked.program), inputs: inputs.collect() })
 }
 
 pub(super) struct Evaluation<'a> {

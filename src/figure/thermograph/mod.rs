@@ -5,7 +5,7 @@ mod invariants;
 mod picture;
 mod wording;
 
-pub use facts::{Facts, Panel, Show};
+pub use facts::{Facts, Flank, Origin, Panel, Show};
 
 use super::input::Input;
 use super::kind::{Drawing, Invariant, Key, KeyForm, Kind, Presence};

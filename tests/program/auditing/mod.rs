@@ -1,1 +1,4 @@
-//! The second derivation.
+//! `check --audit` and `check --coverage`.
+
+mod coverage;
+mod reports;

@@ -1,0 +1,134 @@
+//! Reads boards back from their squares, pieces, edges and counters.
+
+use std::collections::BTreeMap;
+
+use super::scenes::position;
+use crate::audit::plain::{Edge, Grid, Position, Result};
+use crate::audit::reading::{BLUR, Mark, Spot, game_reading, require, require_count, require_numbers};
+use crate::figure::play::{Scene, Summand};
+
+/// Each cell's character, by its row and column.
+type Cells = BTreeMap<(i64, i64), u8>;
+
+pub fn read_scene(scene: &Scene, card: &Mark) -> Result<()> {
+    card.one(".total")?.one(".value")?.require_reading("a value", &game_reading(&scene.worth.label))?;
+    let terms = card.all(".summand");
+    require_count("terms of a sum", terms.len(), scene.summands.len())?;
+    scene.summands.iter().zip(terms).try_for_each(|(summand, term)| read_summand(summand, term))
+}
+
+fn read_summand(summand: &Summand, term: &Mark) -> Result<()> {
+    let value = game_reading(&summand.worth.label);
+    let Some(theirs) = &summand.position else { return term.require_reading("a term", &value) };
+    term.all(".value").iter().try_for_each(|label| label.require_reading("a board's value", &value))?;
+    let (board, before) =
+        (term.one(".board")?, summand.last_move.as_ref().map(|it| position(&it.1)).transpose()?);
+    let is_right = match (position(theirs)?, before) {
+        (Position::Grid(grid), Some(Position::Grid(before))) => shows_grid(board, &grid, &before),
+        (Position::Grid(grid), _) => shows_grid(board, &grid, &grid),
+        (Position::Bush(edges), _) => shows_bush(board, &edges)?,
+        (Position::Heap(_, counters), _) => match board.all(".counter").len() {
+            0 => require_numbers("a heap", &board.text(), [counters]).is_ok(),
+            drawn => drawn as u64 == counters,
+        },
+    };
+    require(is_right, || format!("a board is not {theirs}"))
+}
+
+/// The games of dominoes draw only the squares that were free before the last move.
+fn shows_grid(board: &Mark, grid: &Grid, before: &Grid) -> bool {
+    let is_region = ["domineering", "cram"].contains(&grid.name());
+    let drawn = (0..grid.cells.len()).filter(|&index| !is_region || before.cells[index] == b'.');
+    let wanted =
+        drawn.map(|index| (((index / grid.width) as i64, (index % grid.width) as i64), grid.cells[index]));
+    let cells = if grid.name() == "toppling_dominoes" { uprights(board) } else { squares(board) };
+    from_corner(cells) == from_corner(wanted.collect())
+}
+
+fn from_corner(cells: Cells) -> Cells {
+    let (top, left) =
+        cells.keys().fold((i64::MAX, i64::MAX), |least, cell| (least.0.min(cell.0), least.1.min(cell.1)));
+    cells.into_iter().map(|((row, column), character)| ((row - top, column - left), character)).collect()
+}
+
+/// A piece's character, by its colour. One that also bears a letter must bear that.
+fn character(piece: &Mark, characters: [u8; 3], letters: &[&Mark]) -> u8 {
+    let owner = [".left", ".right", ".either"].iter().position(|owner| piece.is(owner));
+    let is_lettered =
+        |it: &u8| letters.iter().all(|letter| letter.reading().to_lowercase().as_bytes() == [*it]);
+    owner.map(|owner| characters[owner]).filter(is_lettered).unwrap_or(b'?')
+}
+
+fn squares(board: &Mark) -> Cells {
+    let (pieces, creatures, dominoes) = (board.all(".piece"), board.all(".creature"), board.all(".domino"));
+    let cell = |square: &Mark| {
+        let ([low, high], centre) = (square.corners(), square.centre());
+        let [row, column] = [centre.y - board.origin.y, centre.x - board.origin.x]
+            .map(|it| (it / (high.x - low.x)).floor() as i64);
+        let on_it = pieces.iter().chain(&creatures).filter(|piece| square.contains(piece.centre()));
+        let character = match on_it.collect::<Vec<_>>()[..] {
+            [] if square.is(".blocked") || dominoes.iter().any(|domino| domino.contains(centre)) => b'#',
+            [] => b'.',
+            [creature] if creature.is(".creature") => character(creature, *b"tf?", &[creature]),
+            [piece] => character(piece, *b"xo?", &[]),
+            _ => b'?',
+        };
+        ((row, column), character)
+    };
+    board.all(".square").into_iter().map(cell).collect()
+}
+
+/// Each domino stands on its own stretch of floor.
+fn uprights(board: &Mark) -> Cells {
+    let (floors, pieces, initials) = (board.down(".floor"), board.all(".piece"), board.all(".initial"));
+    let rows = floors.chunk_by(|one, other| one.start().y == other.start().y);
+    let cell = |floor: &Mark| {
+        let stands =
+            |it: &&&Mark| floor.spans(it.centre().x) && (it.corners()[1].y - floor.start().y).abs() <= BLUR;
+        pieces.iter().find(stands).map_or(b'.', |piece| {
+            let letters: Vec<&Mark> =
+                initials.iter().copied().filter(|letter| piece.contains(letter.start())).collect();
+            character(piece, *b"lre", &letters)
+        })
+    };
+    let places = (0..)
+        .zip(rows)
+        .flat_map(|(row, floors)| (0..).zip(floors).map(move |(column, floor)| ((row, column), floor)));
+    places.map(|(place, floor)| (place, cell(floor))).collect()
+}
+
+/// Edges must meet just where they share a node, and touch the ground just where they stand on it.
+fn shows_bush(board: &Mark, edges: &[Edge]) -> Result<bool> {
+    let (ground, strokes) = (board.one(".ground")?.start().y, board.all(".edge"));
+    let mut waiting = Vec::new();
+    for (stroke, &Edge(nodes, colour)) in strokes.iter().zip(edges) {
+        if let ([one, other], true) =
+            (&stroke.one(".bark")?.points[..], character(stroke, *b"lre", &[]) == colour)
+        {
+            waiting.push((nodes, [*one, *other]));
+        }
+    }
+    let (mut joints, mut placed) = (BTreeMap::<usize, Spot>::new(), 0);
+    let node_at = |joints: &BTreeMap<usize, Spot>, spot: Spot| match (spot.y - ground).abs() <= BLUR {
+        true => Some(0),
+        false => joints.iter().find(|(_, joint)| joint.distance(spot) <= BLUR).map(|(node, _)| *node),
+    };
+    // From the ground up: an edge with one end at a known node shows where its other node is.
+    while let Some(next) =
+        waiting.iter().position(|(nodes, _)| nodes.iter().any(|it| *it == 0 || joints.contains_key(it)))
+    {
+        let (mut nodes, spots) = waiting.remove(next);
+        for node in nodes {
+            if let Some(&free) =
+                spots.iter().find(|&&spot| node_at(&joints, spot).is_none()).filter(|_| node > 0)
+            {
+                joints.entry(node).or_insert(free);
+            }
+        }
+        let mut drawn = spots.map(|spot| node_at(&joints, spot));
+        nodes.sort_unstable();
+        drawn.sort_unstable();
+        placed += usize::from(drawn == nodes.map(Some));
+    }
+    Ok(placed == edges.len() && placed == strokes.len())
+}

@@ -1,0 +1,151 @@
+//! Grundy strips: the values by mex, the period proved again, and the cells read in the order that the eye takes.
+
+use std::ops::Range;
+
+use super::{Audit, Derivation, confirm};
+use crate::audit::interpreter::{Rules, Value};
+use crate::audit::plain::Result;
+use crate::audit::plain::heaps::Period;
+use crate::audit::reading::{Mark, require, require_count, require_numbers, require_shading};
+use crate::engine::heaps::Theorem;
+use crate::figure::grundy_strip::{Facts, GrundyStrip, Strip};
+
+impl Audit for GrundyStrip {
+    fn derive(facts: &Facts, audit: &mut Derivation<'_>) -> Result<()> {
+        let given = audit.key("game")?;
+        let is_list = given.list().is_ok_and(|list| list.iter().any(|member| member.number().is_err()));
+        let games = if is_list { given.members() } else { std::slice::from_ref(&given) };
+        audit.compare_count("the number of strips", facts.strips.len(), games.len())?;
+        let games: Vec<_> = games.iter().map(Value::rules).collect::<Result<_>>()?;
+        for (strip, rules) in facts.strips.iter().zip(&games) {
+            compare_values(strip, rules, facts.cells, audit)?;
+        }
+        audit.progress = Some(format!("the {} values that are drawn", facts.cells));
+        for (strip, rules) in facts.strips.iter().zip(&games) {
+            derive_proof(strip, rules, audit)?;
+            compare_values(strip, rules, strip.searched, audit)?;
+        }
+        // The strips are now known to be right, so the facts for claims are held against them.
+        let mut publish = |name, fact: &dyn Fn(&Strip) -> Option<Value>| match facts
+            .strips
+            .iter()
+            .map(fact)
+            .collect::<Option<Vec<Value>>>(
+        ) {
+            Some(all) => audit.published(name, if is_list { Value::from_iter(all) } else { all[0].clone() }),
+            None => confirm(audit.figure.computed.fact(name).is_err(), || format!("a proof of `{name}`")),
+        };
+        publish("searched", &|strip| Some(strip.searched.into()))?;
+        publish("period", &|strip| Some(strip.proof.as_ref()?.period.into()))?;
+        publish("preperiod", &|strip| Some(strip.proof.as_ref()?.preperiod.into()))?;
+        publish("values", &|strip| {
+            let length = strip.proof.as_ref().map_or(strip.searched, |proof| proof.preperiod + proof.period);
+            Some(strip.values.iter().take(length as usize).copied().collect())
+        })
+    }
+
+    fn read_back(facts: &Facts, picture: &Mark, footer: &str) -> Result<()> {
+        let sheets = picture.down(".panel");
+        require_count("strips", sheets.len(), facts.strips.len())?;
+        for (strip, sheet) in facts.strips.iter().zip(sheets) {
+            sheet.one(".title")?.require_reading("the title", &strip.name)?;
+            let cells = sheet.down(".cell");
+            require_count("cells", cells.len(), facts.cells as usize)?;
+            read_cells(strip, &cells)?;
+            read_proof(strip, sheet, &cells)?;
+        }
+        let numbers = facts.strips.iter().flat_map(|strip| {
+            strip
+                .proof
+                .iter()
+                .flat_map(|proof| [proof.preperiod, proof.period, proof.window.start])
+                .chain([strip.searched])
+        });
+        require_numbers("the footer", footer, numbers)
+    }
+}
+
+fn compare_values(strip: &Strip, rules: &Rules, length: u64, audit: &mut Derivation<'_>) -> Result<()> {
+    let ours = Value::from_iter(audit.prefix(rules, length)?);
+    audit.compare("the Grundy sequence", &strip.values.iter().take(length as usize).copied().collect(), &ours)
+}
+
+fn derive_proof(strip: &Strip, rules: &Rules, audit: &mut Derivation<'_>) -> Result<()> {
+    let horizon = audit.optional("horizon")?.map(|horizon| horizon.count()).transpose()?;
+    let ours = audit.settle(rules, horizon.unwrap_or(u64::MAX))?;
+    audit.compare_count("whether a period is proved", strip.proof.is_some(), ours.is_some())?;
+    let searched = ours.as_ref().map(Period::searched).or(horizon).unwrap_or(strip.searched);
+    if let Some((theirs, ours)) = strip.proof.as_ref().zip(ours) {
+        audit.compare_count("the period", theirs.period, ours.period)?;
+        audit.compare_count("the preperiod", theirs.preperiod, ours.preperiod)?;
+        confirm(theirs.window == ours.window, || "the window that proves the period".into())?;
+    }
+    audit.compare_count("the number of values searched", strip.searched, searched)
+}
+
+fn read_cells(strip: &Strip, cells: &[&Mark]) -> Result<()> {
+    let mut shaded = Vec::new();
+    for (heap, (cell, &value)) in cells.iter().zip(&strip.values).enumerate() {
+        let (square, what) = (cell.one("rect")?, format!("the cell of heap {heap}"));
+        let (inside, above): (Vec<&Mark>, _) =
+            cell.all(".label").into_iter().partition(|it| square.contains(it.start()));
+        require_count(&format!("values in {what}"), inside.len(), 1)?;
+        inside[0].require_reading(&what, &value.to_string())?;
+        above.iter().try_for_each(|label| {
+            label.require_reading(&format!("the number over {what}"), &heap.to_string())
+        })?;
+        let is_ringed = cell.all("circle").iter().any(|ring| square.contains(ring.centre()));
+        require(is_ringed == (value == 0), || format!("the ring on {what} belies its value"))?;
+        shaded.push((value.into(), square));
+    }
+    require_shading(shaded, false)
+}
+
+fn read_proof(strip: &Strip, sheet: &Mark, cells: &[&Mark]) -> Result<()> {
+    let drawn = cells.len() as u64;
+    let warning: String = sheet.all(".warning").iter().map(|label| label.text()).collect();
+    let Some(proof) = &strip.proof else {
+        require_count("brackets", sheet.all(".bracket").len(), 0)?;
+        return require_numbers("the warning that it is unsettled", &warning, [strip.searched]);
+    };
+    let (start, period, window) = (proof.preperiod, proof.period, &proof.window);
+    if drawn < start + period {
+        require_numbers("the warning that it is partial", &warning, [drawn, start + period])?;
+    }
+    let again =
+        if proof.theorem == Theorem::GuySmith { 0..0 } else { window.start + period..window.end + period };
+    let stretches = [
+        ("preperiod", 0..start),
+        ("period", start..start + period),
+        ("window", window.clone()),
+        ("repeat", again),
+    ];
+    stretches.into_iter().try_for_each(|(name, heaps)| read_bracket(name, heaps, sheet, cells))
+}
+
+fn read_bracket(name: &str, heaps: Range<u64>, sheet: &Mark, cells: &[&Mark]) -> Result<()> {
+    let mut covered = Vec::new();
+    for row in sheet.down(".row") {
+        let brackets = row.all(&format!(".bracket.{name}"));
+        for cell in row.across(".cell") {
+            let middle = cell.one("rect")?.centre().x;
+            covered.push(brackets.iter().any(|bracket| bracket.spans(middle)));
+        }
+    }
+    let wanted: Vec<bool> = (0..cells.len() as u64).map(|heap| heaps.contains(&heap)).collect();
+    require(covered == wanted, || {
+        format!(
+            "the bracket of the {name} is not on heaps {} to {}",
+            heaps.start,
+            heaps.end.saturating_sub(1)
+        )
+    })?;
+    match name {
+        "period" | "preperiod" if wanted.contains(&true) => require_numbers(
+            &format!("the name of the {name}"),
+            &sheet.one(&format!(".label.{name}"))?.text(),
+            [heaps.end - heaps.start],
+        ),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,209 @@
+//! The audit of each kind of figure: its facts derived again, and its picture read back.
+
+mod account;
+mod boards;
+mod bound_column;
+mod census;
+mod coin_row;
+mod game_tree;
+mod grid;
+mod grundy_strip;
+mod nim_check;
+mod plot;
+mod position;
+mod scenes;
+mod sweep;
+mod thermograph;
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use super::interpreter::{Interpreter, Value};
+use super::plain::{Result, Stop};
+use super::reading::{Mark, require};
+use super::sample::{Sampler, Scope};
+use super::{Auditor, Verdict};
+use crate::expression::{Bound, Node, Root};
+use crate::figure::{self, Computed, Content, Drawing, KeyForm, Keys, Kind, Registered};
+
+pub(super) const AUDITS: &[Audited] = &[
+    Audited::of::<figure::thermograph::Thermographs>(),
+    Audited::of::<figure::grundy_strip::GrundyStrip>(),
+    Audited::of::<figure::bound_column::BoundColumn>(),
+    Audited::of::<figure::sweep::Sweep>(),
+    Audited::of::<figure::census::Census>(),
+    Audited::of::<figure::grid::Grid>(),
+    Audited::of::<figure::plot::Plot>(),
+    Audited::of::<figure::coin_row::CoinRow>(),
+    Audited::of::<figure::account::Account>(),
+    Audited::of::<figure::nim_check::NimCheck>(),
+    Audited::of::<figure::position::Positions>(),
+    Audited::of::<figure::game_tree::GameTrees>(),
+];
+
+pub(super) trait Audit: Kind {
+    /// Derives the facts from the keys, and compares both those that are drawn and those that claims use.
+    fn derive(facts: &Self::Facts, audit: &mut Derivation<'_>) -> Result<()>;
+
+    /// Compares the picture, and the footer's text, with the facts.
+    fn read_back(facts: &Self::Facts, picture: &Mark, footer: &str) -> Result<()>;
+}
+
+/// An [`Audit`] with its type forgotten.
+pub(super) struct Audited {
+    pub name: &'static str,
+    derive: fn(&Computed, &mut Derivation<'_>) -> Result<()>,
+    read_back: fn(&Computed, &Mark, &str) -> Result<()>,
+}
+
+pub struct Figure<'a> {
+    pub kind: &'static Registered,
+    pub keys: &'a Keys,
+    pub computed: &'a Computed,
+    /// As it will be published. A figure with a false claim has none.
+    pub drawing: Option<&'a Drawing>,
+}
+
+pub(super) struct Derivation<'a> {
+    interpreter: Interpreter,
+    code: &'a Arc<Bound>,
+    figure: &'a Figure<'a>,
+    /// What has been compared so far, in case the rest is too large.
+    progress: Option<String>,
+}
+
+impl Audited {
+    const fn of<K: Audit>() -> Self {
+        Self {
+            name: K::NAME,
+            derive: |computed, audit| K::derive(computed.facts::<K>().ok_or_else(unknown_kind)?, audit),
+            read_back: |computed, picture, footer| {
+                K::read_back(computed.facts::<K>().ok_or_else(unknown_kind)?, picture, footer)
+            },
+        }
+    }
+
+    pub fn read(&self, computed: &Computed, drawing: &Drawing) -> Result<()> {
+        let body = Mark::parse(&drawing.body)?;
+        (self.read_back)(computed, &body, &Mark::parse(&drawing.footer)?.text())?;
+        let Some(picture) = &drawing.picture else { return Ok(()) };
+        let tables: String =
+            body.children.iter().filter(|part| !part.is("details")).map(Mark::reading).collect();
+        require(Mark::parse(picture)?.reading() == tables, || {
+            "the table's drawing for feeds differs from the table".into()
+        })
+    }
+}
+
+fn unknown_kind() -> Stop {
+    Stop::Unknown("this kind of figure".into())
+}
+
+impl Auditor<'_> {
+    pub fn figure(&self, figure: &Figure<'_>) -> Verdict {
+        let mut audit = self.derivation(figure);
+        let derived =
+            AUDITS.iter().find(|it| it.name == figure.kind.name).ok_or_else(unknown_kind).and_then(|kind| {
+                figure.drawing.map_or(Ok(()), |drawing| kind.read(figure.computed, drawing))?;
+                (kind.derive)(figure.computed, &mut audit)
+            });
+        self.conclude(&mut audit.interpreter, derived, |sampler| {
+            sampler.taken.extend(audit.progress);
+            sample(figure, self.code, sampler)
+        })
+    }
+
+    pub(super) fn derivation<'a>(&'a self, figure: &'a Figure<'a>) -> Derivation<'a> {
+        Derivation { interpreter: self.interpreter(), code: self.code, figure, progress: None }
+    }
+}
+
+fn sample(figure: &Figure<'_>, code: &Bound, sampler: &mut Sampler<'_>) -> Result<()> {
+    let (mut families, mut measures) = (Vec::new(), Vec::new());
+    for key in figure.kind.keys {
+        for root in roots(figure, code, key.name) {
+            match root {
+                Root::Clauses(clauses) => families.push(&clauses[..]),
+                Root::Expression(node) if key.form == KeyForm::Expression => {
+                    sampler.within(node, &Scope::default())?
+                }
+                Root::Expression(node) => measures.push(node),
+            }
+        }
+    }
+    if families.is_empty() { Ok(()) } else { sampler.family(&families, &measures, &Scope::default()) }
+}
+
+fn roots<'a>(figure: &Figure<'_>, code: &'a Bound, key: &str) -> Vec<&'a Root> {
+    let root = |content: &Content| {
+        if let Content::Root(root) = content { code.program.roots.get(*root) } else { None }
+    };
+    figure.keys.all(key).filter_map(|entry| root(&entry.content)).collect()
+}
+
+impl<'a> Derivation<'a> {
+    fn expressions(&self, key: &str) -> Vec<&'a Node> {
+        let nodes = roots(self.figure, self.code, key).into_iter();
+        nodes.filter_map(|root| if let Root::Expression(node) = root { Some(node) } else { None }).collect()
+    }
+
+    fn optional(&mut self, key: &str) -> Result<Option<Value>> {
+        self.expressions(key).first().map(|node| self.interpreter.run(self.code, node, &[])).transpose()
+    }
+
+    fn key(&mut self, key: &str) -> Result<Value> {
+        self.optional(key)?.ok_or_else(unknown_kind)
+    }
+
+    fn shows(&self, word: &str) -> bool {
+        self.figure
+            .keys
+            .all("show")
+            .any(|entry| matches!(&entry.content, Content::Words(words) if words.contains(&word)))
+    }
+
+    fn family(&mut self, key: &str) -> Result<Vec<Vec<Value>>> {
+        let [Root::Clauses(clauses)] = roots(self.figure, self.code, key)[..] else {
+            return Err(unknown_kind());
+        };
+        self.interpreter.cases(self.code, clauses)
+    }
+
+    /// For each line with this key, its value in each case.
+    fn measures(&mut self, key: &str, cases: &[Vec<Value>]) -> Result<Vec<Vec<Value>>> {
+        let nodes = self.expressions(key);
+        self.spend(4 * (nodes.len() * cases.len()) as u64)?;
+        let mut column =
+            |node| cases.iter().map(|case| self.interpreter.run(self.code, node, case)).collect();
+        nodes.into_iter().map(&mut column).collect()
+    }
+
+    /// Compares a fact that claims can use.
+    fn published(&mut self, name: &str, ours: impl Into<Value>) -> Result<()> {
+        let theirs = self.interpreter.input(self.figure.computed.fact(name).as_ref())?;
+        self.compare(&format!("`{name}`"), &theirs, &ours.into())
+    }
+}
+
+impl Deref for Derivation<'_> {
+    type Target = Interpreter;
+
+    fn deref(&self) -> &Interpreter {
+        &self.interpreter
+    }
+}
+
+impl DerefMut for Derivation<'_> {
+    fn deref_mut(&mut self) -> &mut Interpreter {
+        &mut self.interpreter
+    }
+}
+
+/// Fails unless something that the facts say is so.
+fn confirm(holds: bool, what: impl FnOnce() -> String) -> Result<()> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Stop::Disagrees(format!("the second derivation does not find {}", what())))
+    }
+}

@@ -1,0 +1,84 @@
+//! Plots: every point again, and a dot for each at the place that the axes give it.
+
+use rustc_hash::FxHashMap;
+
+use super::{Audit, Derivation};
+use crate::audit::interpreter::Value;
+use crate::audit::plain::{Number, Result};
+use crate::audit::reading::{
+    BLUR, Mark, Ruler, Spot, number_reading, require, require_count, require_numbers,
+};
+use crate::figure::plot::{Axis, Facts, Plot};
+
+/// With more points than this, dots are drawn to the nearest half pixel.
+const MANY: usize = 1_000;
+
+impl Audit for Plot {
+    fn derive(facts: &Facts, audit: &mut Derivation<'_>) -> Result<()> {
+        let cases = audit.family("over")?;
+        let (across, up) = (audit.measures("x", &cases)?.concat(), audit.measures("y", &cases)?.concat());
+        let ours: Value = across.into_iter().zip(up).map(|(x, y)| Value::from_iter([x, y])).collect();
+        let theirs =
+            facts.points.iter().map(|point| point.iter().map(Number::from).collect::<Value>()).collect();
+        audit.compare_count("the number of members", facts.total, cases.len())?;
+        audit.compare("the list of points", &theirs, &ours)?;
+        audit.published("points", ours)
+    }
+
+    fn read_back(facts: &Facts, picture: &Mark, footer: &str) -> Result<()> {
+        let across = read_axis(&facts.axes[0], picture.one(".x-axis")?, |spot| spot.x)?;
+        let up = read_axis(&facts.axes[1], picture.one(".y-axis")?, |spot| -spot.y)?;
+        let points: Vec<Spot> =
+            facts.points.iter().map(|[x, y]| Spot { x: across(x.into()), y: -up(y.into()) }).collect();
+        let dots: Vec<Spot> =
+            picture.all("path.points").iter().flat_map(|path| &path.points).copied().collect();
+        let slack = BLUR + if points.len() > MANY { 0.25 } else { 0.0 };
+        if let Some([x, y]) = first_alone(&points, &dots, slack).map(|index| &facts.points[index]) {
+            require(false, || format!("no dot stands at ({x}, {y})"))?;
+        }
+        require(first_alone(&dots, &points, slack).is_none(), || {
+            "a dot stands where there is no point".into()
+        })?;
+        let counts = [facts.total].into_iter().chain((dots.len() < facts.total).then_some(dots.len()));
+        let extremes = [0, 1].into_iter().flat_map(|side| {
+            let values = || facts.points.iter().map(move |point| Number::from(&point[side]));
+            let mut ends = Vec::from_iter(values().min().into_iter().chain(values().max()));
+            ends.dedup();
+            ends
+        });
+        require_numbers("the footer", footer, counts.map(|count| Number::from(count as u64)).chain(extremes))
+    }
+}
+
+/// Checks an axis's ticks against its two ends, and gives the place on it of any value.
+fn read_axis(axis: &Axis, drawn: &Mark, along: fn(Spot) -> f64) -> Result<impl Fn(Number) -> f64 + use<>> {
+    // Typesetting changes a title's punctuation, and a long one is cut short.
+    let letters = |text: &str| text.replace(|character: char| !character.is_alphanumeric(), "");
+    let title = drawn.one(".title")?.text();
+    require(letters(&axis.title).starts_with(&letters(&title)), || format!("an axis is called “{title}”"))?;
+    let (mut ticks, mut ruler) = (drawn.all(".tick"), Ruler::default());
+    ticks.sort_by(|one, other| along(one.start()).total_cmp(&along(other.start())));
+    require_count("ends of an axis", ticks.len().min(2), 2)?;
+    let ends = [(ticks[0], &axis.ticks[0]), (ticks[ticks.len() - 1], &axis.ticks[axis.ticks.len() - 1])];
+    ends.iter()
+        .try_for_each(|(tick, value)| tick.require_reading("the end of an axis", &number_reading(value)))?;
+    let [(start, low), (end, high)] = ends.map(|(tick, value)| (along(tick.start()), Number::from(value)));
+    ruler.ticks(drawn, |value, tick| (value - &low, along(tick.start()) - start));
+    ruler.check()?;
+    let extent = &high - &low;
+    Ok(move |value: Number| start + (end - start) * (&(&value - &low) / &extent).to_f64())
+}
+
+/// The first spot that has none of the others beside it.
+fn first_alone(spots: &[Spot], others: &[Spot], slack: f64) -> Option<usize> {
+    let square = |spot: &Spot| [spot.x, spot.y].map(|coordinate| (coordinate / slack).floor() as i64);
+    let mut squares: FxHashMap<[i64; 2], Vec<Spot>> = FxHashMap::default();
+    others.iter().for_each(|other| squares.entry(square(other)).or_default().push(*other));
+    spots.iter().position(|spot| {
+        let [x, y] = square(spot);
+        let near = [0, -1, 1]
+            .into_iter()
+            .flat_map(|right| [0, -1, 1].map(|down| squares.get(&[x + right, y + down])));
+        !near.flatten().flatten().any(|other| (other.x - spot.x).abs().max((other.y - spot.y).abs()) <= slack)
+    })
+}

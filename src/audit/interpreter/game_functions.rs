@@ -1,0 +1,157 @@
+//! The built-in functions of games, coin rows and boards.
+
+use super::{Builtin, Interpreter, Value};
+use crate::audit::plain::{Game, Games, Grid, Number, Position, Result, Side, Stop, coins};
+
+pub(super) fn find(name: &str) -> Option<Builtin> {
+    Some(match name {
+        "outcome" => {
+            |this, given| measure(this, given, |games, game| Ok(Value::Text(games.outcome(game)?.into())))
+        }
+        "temperature" => {
+            |this, given| this.game(&given[0]).and_then(|game| this.temperature(game)).map(Value::from)
+        }
+        "mean" => |this, given| measure(this, given, |games, game| Ok(games.thermograph(game)?.mean.clone())),
+        "left_stop" => |this, given| measure(this, given, |games, game| games.stop(game, Side::Left)),
+        "right_stop" => |this, given| measure(this, given, |games, game| games.stop(game, Side::Right)),
+        "left_options" => |this, given| options(this, given, Side::Left),
+        "right_options" => |this, given| options(this, given, Side::Right),
+        "birthday" => |this, given| measure(this, given, Games::birthday),
+        "depth" => |this, given| measure(this, given, Games::depth),
+        "is_number" => |_, given| Ok(matches!(given[0], Value::Number(_)).into()),
+        "is_hot" => |this, given| {
+            measure(this, given, |games, game| Ok(games.thermograph(game)?.temperature > Number::ZERO))
+        },
+        "left_bends" => |this, given| {
+            measure(this, given, |games, game| bends(games, game, Side::Left).map(Value::from_iter))
+        },
+        "right_bends" => |this, given| {
+            measure(this, given, |games, game| bends(games, game, Side::Right).map(Value::from_iter))
+        },
+        "handovers" => |this, given| measure(this, given, handovers),
+        "nimber" => |this, given| this.games.nimber(given[0].count()?).map(|game| this.value(game)),
+        "tiny" => |this, given| operate(this, given, |games, given| tiny(games, given[0])),
+        "miny" => |this, given| {
+            operate(this, given, |games, given| tiny(games, given[0]).and_then(|it| games.negative(it)))
+        },
+        "cool" => |this, given| {
+            this.game(&given[0])
+                .and_then(|it| this.games.cool(it, given[1].number()?))
+                .map(|it| this.value(it))
+        },
+        "heat" => |this, given| operate(this, given, |games, given| games.heat(given[0], given[1])),
+        "overheat" => {
+            |this, given| operate(this, given, |games, given| games.overheat(given[0], given[1], given[2]))
+        }
+        "reduced" => |this, given| operate(this, given, |games, given| games.reduced(given[0])),
+        "atomic_weight" => |this, given| operate(this, given, |games, given| games.atomic_weight(given[0])),
+        "ordinal_sum" => {
+            |this, given| operate(this, given, |games, given| games.ordinal_sum(given[0], given[1]))
+        }
+        "bound" => |this, given| {
+            let (copies, step) = (given[1].number()?, given[2].number()?);
+            measure(this, given, |games, game| {
+                let (pile, mean) = (games.copies(copies, game)?, copies * &games.thermograph(game)?.mean);
+                games.bound(pile, &mean, step)
+            })
+        },
+        "account" => |this, given| {
+            this.all_games(given[0].list()?).and_then(|all| this.games.account(&all)).map(Value::from)
+        },
+        "margin" => |this, given| margin(this, given).map(Value::from),
+        "has_incentive" => |this, given| Ok((margin(this, given)? >= Number::ZERO).into()),
+        "is_hereditary" => |this, given| {
+            Ok(coins::Table::new(&[given[0].numbers()?])
+                .punishing(0, &mut this.games.budget)?
+                .is_empty()
+                .into())
+        },
+        _ => return None,
+    })
+}
+
+fn measure<T: Into<Value>>(
+    this: &mut Interpreter,
+    given: &[Value],
+    of: impl FnOnce(&mut Games, Game) -> Result<T>,
+) -> Result<Value> {
+    let game = this.game(&given[0])?;
+    of(&mut this.games, game).map(Into::into)
+}
+
+fn operate(
+    this: &mut Interpreter,
+    given: &[Value],
+    operator: fn(&mut Games, &[Game]) -> Result<Game>,
+) -> Result<Value> {
+    let operands = this.all_games(given)?;
+    operator(&mut this.games, &operands).map(|image| this.value(image))
+}
+
+fn options(this: &mut Interpreter, given: &[Value], side: Side) -> Result<Value> {
+    let game = this.game(&given[0])?;
+    Ok(this.listed_options(game, side)?.iter().map(|&option| this.value(option)).collect())
+}
+
+fn bends(games: &mut Games, game: Game, side: Side) -> Result<Vec<Number>> {
+    Ok(games.thermograph(game)?.walls[side as usize]
+        .bends()
+        .iter()
+        .map(|(height, _)| height.clone())
+        .collect())
+}
+
+fn handovers(games: &mut Games, game: Game) -> Result<Value> {
+    let mut heights = Vec::new();
+    for side in Side::BOTH {
+        for height in bends(games, game, side)? {
+            heights.extend(games.is_handover(game, side, &height)?.then_some(height));
+        }
+    }
+    heights.sort();
+    Ok(Value::from_iter(heights))
+}
+
+fn tiny(games: &mut Games, game: Game) -> Result<Game> {
+    let threat = games.negative(game)?;
+    let answer = games.game([vec![Game::ZERO], vec![threat]])?;
+    games.game([vec![Game::ZERO], vec![answer]])
+}
+
+fn margin(this: &mut Interpreter, given: &[Value]) -> Result<Number> {
+    let rows: Vec<Vec<Number>> =
+        given.iter().flat_map(Value::rows).map(Value::numbers).collect::<Result<_>>()?;
+    coins::margin(&rows, &mut this.games.budget)
+}
+
+impl Interpreter {
+    /// Under the site's convention for numbers.
+    pub fn temperature(&mut self, game: Game) -> Result<Number> {
+        if self.engine.conventions.numbers_are_minus_one && self.games.as_number(game).is_some() {
+            return Ok(-&Number::ONE);
+        }
+        Ok(self.games.thermograph(game)?.temperature.clone())
+    }
+
+    /// The position that a ruleset's function stands for.
+    pub fn position(&mut self, name: &str, given: &[Value]) -> Result<Position> {
+        let text = match given {
+            [left, right, counters] if name == "partizan_subtraction" => {
+                return Ok(Position::Heap([left.counts()?, right.counts()?], counters.count()?));
+            }
+            [rows, columns] if Grid::has_rules(name) => match (rows.count()?, columns.count()?) {
+                (0, _) | (_, 0) => String::new(),
+                (rows, columns) => {
+                    self.spend(rows.saturating_mul(columns))?;
+                    (".".repeat(columns as usize) + "|").repeat(rows as usize)
+                }
+            },
+            [board] if Grid::has_rules(name) || name.starts_with("hackenbush") => {
+                let rows = board.rows().iter().map(|row| row.members().iter().map(Value::text).collect());
+                rows.collect::<Result<Vec<String>>>()?.join("|")
+            }
+            _ => return Err(Stop::Unknown(format!("`{name}`"))),
+        };
+        Position::read(name, &text).ok_or_else(|| Stop::Unknown(format!("this spelling of `{name}`")))
+    }
+}

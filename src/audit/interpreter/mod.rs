@@ -1,0 +1,85 @@
+//! A second interpreter of linked expressions, over the plain mathematics.
+//!
+//! It runs only what the engine has already evaluated, so it looks for no author's mistakes.
+
+mod boundary;
+mod evaluate;
+mod game_functions;
+mod heap_functions;
+mod list_functions;
+mod value;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use list_functions::median;
+pub use value::{Closure, Rules, Value};
+
+use super::plain::heaps::{Heaps, Sequence};
+use super::plain::{Budget, Game, Games, Result};
+use crate::engine::Control;
+use crate::expression::{Conventions, Machine};
+
+pub struct Interpreter {
+    pub games: Games,
+    /// Is asked only for the values that are compared, and those that other audits vouch for.
+    pub engine: Machine,
+    /// The variables of every call in progress.
+    variables: Vec<Value>,
+    sequences: FxHashMap<Heaps, Sequence>,
+    calls: FxHashMap<(Closure, Vec<Value>), Value>,
+    /// The values of the positions of an author's games, under their functions for moves.
+    positions: FxHashMap<(Vec<Closure>, Value), Value>,
+    crossings: boundary::Crossings,
+}
+
+impl Interpreter {
+    pub fn new(steps: u64, conventions: Conventions, control: &Control) -> Self {
+        Self {
+            games: Games::new(steps),
+            engine: Machine::new(conventions, control),
+            variables: Vec::new(),
+            sequences: FxHashMap::default(),
+            calls: FxHashMap::default(),
+            positions: FxHashMap::default(),
+            crossings: boundary::Crossings::default(),
+        }
+    }
+
+    pub fn spend(&mut self, steps: u64) -> Result<()> {
+        self.games.budget.spend(steps)
+    }
+
+    pub fn game(&mut self, value: &Value) -> Result<Game> {
+        match value {
+            Value::Game(game) => Ok(*game),
+            _ => self.games.number(value.number()?),
+        }
+    }
+
+    pub fn all_games(&mut self, values: &[Value]) -> Result<Vec<Game>> {
+        values.iter().map(|value| self.game(value)).collect()
+    }
+
+    pub fn value(&self, game: Game) -> Value {
+        self.games.as_number(game).cloned().map_or(Value::Game(game), Value::Number)
+    }
+}
+
+impl AsMut<Budget> for Interpreter {
+    fn as_mut(&mut self) -> &mut Budget {
+        &mut self.games.budget
+    }
+}
+
+/// What a built-in does with the values of its arguments.
+type Builtin = fn(&mut Interpreter, &[Value]) -> Result<Value>;
+
+fn builtin(name: &str) -> Option<Builtin> {
+    list_functions::find(name).or_else(|| game_functions::find(name)).or_else(|| heap_functions::find(name))
+}
+
+fn address<T>(shared: &Arc<T>) -> usize {
+    Arc::as_ptr(shared).addr()
+}

@@ -1,0 +1,205 @@
+//! Faults that are planted in a figure's markup.
+
+use std::ops::Range;
+
+use roxmltree::{Document, Node};
+
+use super::Specimen;
+use crate::audit::Verdict;
+use crate::audit::figures::AUDITS;
+use crate::figure::{Drawing, KINDS};
+
+/// A figure of each kind with every `show`, and the classes of the shapes that stand for its facts.
+const FIGURES: &[(&str, &str, &[&str])] = &[
+    ("thermograph", "game: {{5|{3|1}}|0}\nshow: bends, options", &["wall", "taxed-wall", "bend", "apex"]),
+    ("thermograph", "game: [{3, {5|2}|0}, {2|0}]\nshow: chain, sum", &["wall", "bend", "apex"]),
+    ("grundy-strip", "game: {2, 4, 7}", &["bracket", "zero"]),
+    ("bound-column", "game: {2|{1|0}}\ncopies: 3", &["bar", "temperature"]),
+    (
+        "sweep",
+        "over: n in 1..5\ncolumn: Rest = mod(n, 3)\ncolumn: Low = n < 3\nrule: n < 5\nexceptions: [5]",
+        &[],
+    ),
+    ("sweep", "over: n in 1..3\ncolumn: Half = n / 2\nshow: rows", &[]),
+    ("census", "over: n in 1..9\nclass: Low = n < 4\nclass: High = n >= 4", &["bar"]),
+    ("grid", "rows: a in 1..3\ncolumns: b in 1..2\ncell: a * b\nof: 7", &[]),
+    ("plot", "over: n in 1..9\nx: n\ny: n * n / 2", &["points"]),
+    ("coin-row", "row: [2, 1, 3, 1]\nshow: parity, intervals, play", &["bracket"]),
+    ("account", "regions: [{6|0}, {2|{1|0}}, 1/2]", &[]),
+    ("nim-check", "game: {1, 3, 4}\nheaps: 0..5", &[]),
+    ("position", "game: domineering(2, 3) + *2\nshow: moves", &["square", "domino"]),
+    (
+        "position",
+        "game: [clobber(\"xo.|#ox\"), amazons(\"x.o\"), toads_and_frogs(\"t.f\")]",
+        &["square", "piece"],
+    ),
+    ("position", "game: toppling_dominoes(\"lr.e\") + partizan_subtraction([1], [2], 0)", &["piece"]),
+    ("position", "game: hackenbush(\"l(r)(e)\")\nshow: moves", &["edge"]),
+    ("game-tree", "game: cram(1, 4)", &["branch", "card"]),
+    ("game-tree", "game: {^, * | 0, 1}\nshow: reduction", &["branch", "card"]),
+];
+
+fn is_caught(specimen: &Specimen, drawing: &Drawing) -> bool {
+    let audit = AUDITS.iter().find(|audit| audit.name == specimen.kind.name).unwrap();
+    audit.read(&specimen.computed, drawing).is_err()
+}
+
+fn has_class(node: Node<'_, '_>, class: &str) -> bool {
+    node.attribute("class").is_some_and(|classes| classes.split(' ').any(|own| own == class))
+}
+
+/// Makes each of the changes that `plant` gives for a node, one at a time, and says how many there were.
+#[track_caller]
+fn assert_caught(
+    specimen: &Specimen,
+    plant: impl Fn(Node<'_, '_>) -> Option<(Range<usize>, String)>,
+) -> usize {
+    let markup = format!("<div>{}</div>", specimen.drawing.body);
+    let faults: Vec<_> = Document::parse(&markup).unwrap().descendants().filter_map(plant).collect();
+    for (place, replacement) in &faults {
+        let mut body = markup.clone();
+        body.replace_range(place.clone(), replacement);
+        // The second drawing of a table would give the change away by itself.
+        let drawing = Drawing { body, picture: None, ..specimen.drawing.clone() };
+        let before = &markup[markup.floor_char_boundary(place.start.saturating_sub(150))..place.start];
+        assert!(
+            is_caught(specimen, &drawing),
+            "in a {}, {replacement} passes after {before}",
+            specimen.kind.name
+        );
+    }
+    faults.len()
+}
+
+fn attribute(
+    node: Node<'_, '_>,
+    name: &str,
+    change: impl Fn(&str) -> String,
+) -> Option<(Range<usize>, String)> {
+    node.attribute_node(name).map(|attribute| (attribute.range_value(), change(attribute.value())))
+}
+
+fn each_specimen(test: impl Fn(&Specimen, &[&str])) {
+    FIGURES.iter().for_each(|(kind, lines, shapes)| test(&Specimen::new(kind, lines), shapes));
+}
+
+#[test]
+fn the_untouched_figures_pass() {
+    assert!(KINDS.iter().all(|kind| FIGURES.iter().any(|figure| figure.0 == kind.name)));
+    each_specimen(|specimen, _| assert_eq!(specimen.auditor().figure(&specimen.figure()), Verdict::Audited));
+}
+
+#[test]
+fn every_changed_number_is_caught() {
+    each_specimen(|specimen, _| {
+        let planted = assert_caught(specimen, |node| {
+            let is_unseen = |part: Node<'_, '_>| {
+                ["math", "summary"].contains(&part.tag_name().name()) || has_class(part, "tex")
+            };
+            let text = node.text().filter(|_| node.is_text() && !node.ancestors().any(is_unseen))?;
+            let digit = text.rfind(|character: char| character.is_ascii_digit())?;
+            let changed = (text.as_bytes()[digit] - b'0' + 1) % 10;
+            Some((node.range(), format!("{}{changed}{}", &text[..digit], &text[digit + 1..])))
+        });
+        assert!(planted > 0 || specimen.kind.name == "position");
+    });
+}
+
+#[test]
+fn every_missing_or_hidden_shape_is_caught() {
+    each_specimen(|specimen, shapes| {
+        for class in shapes.iter().filter(|class| **class != "apex") {
+            let is_shape = |node: Node<'_, '_>| has_class(node, class) && !has_class(node, "label");
+            assert!(
+                assert_caught(specimen, |node| is_shape(node).then(|| (node.range(), String::new()))) > 0
+            );
+            assert_caught(specimen, |node| {
+                attribute(node, "class", |own| format!("{own}\" opacity=\"0")).filter(|_| is_shape(node))
+            });
+        }
+    });
+}
+
+#[test]
+fn every_moved_shape_is_caught() {
+    each_specimen(|specimen, shapes| {
+        for class in shapes {
+            // A wall moves by far less than 1/16 of a unit, and what marks a cell or a coin moves to the next.
+            let shift = if ["bracket", "zero", "square", "domino", "piece", "edge"].contains(class) {
+                -30.0
+            } else {
+                0.5
+            };
+            assert_caught(specimen, |node| {
+                let moved =
+                    attribute(node, "class", |own| format!("{own}\" transform=\"translate({shift},0)"));
+                moved.filter(|_| has_class(node, class) && !has_class(node, "label"))
+            });
+        }
+    });
+}
+
+#[test]
+fn a_shortened_bar_is_caught() {
+    let shorten = |width: &str| (width.parse::<f64>().unwrap() - 0.5).to_string();
+    each_specimen(|specimen, shapes| {
+        let planted = assert_caught(specimen, |node| {
+            has_class(node, "bar").then(|| attribute(node, "width", shorten))?
+        });
+        assert_eq!(planted > 0, shapes.contains(&"bar"));
+    });
+}
+
+#[test]
+fn swapped_cells_are_caught() {
+    for (kind, lines, _) in
+        FIGURES.iter().filter(|figure| ["grid", "nim-check", "grundy-strip"].contains(&figure.0))
+    {
+        let specimen = Specimen::new(kind, lines);
+        let planted = assert_caught(&specimen, |node| {
+            let (next, markup) = (node.next_sibling_element()?, node.document().input_text());
+            let (one, other) = (&markup[node.range()], &markup[next.range()]);
+            // The cells of a strip stay where they are, and exchange their values.
+            let value =
+                |cell: Node<'_, '_>| Some(cell.descendants().find(|it| it.has_tag_name("text"))?.range());
+            let swapped = if has_class(node, "cell") && has_class(next, "cell") {
+                let (first, second) = (&markup[value(node)?], &markup[value(next)?]);
+                (first != second).then(|| one.replacen(first, second, 1) + &other.replacen(second, first, 1))
+            } else {
+                (node.has_tag_name("td") && one != other).then(|| format!("{other}{one}"))
+            };
+            Some((node.range().start..next.range().end, swapped?))
+        });
+        assert!(planted > 0);
+    }
+}
+
+#[test]
+fn a_wrong_colour_is_caught() {
+    for (figure, from, to) in [
+        (0, "wall left", "wall right"),
+        (0, "inherited dot", "handover ring"),
+        (4, "breach", "whole"),
+        (7, "shade-1", "shade-8"),
+    ] {
+        let specimen = Specimen::new(FIGURES[figure].0, FIGURES[figure].1);
+        let body = specimen.drawing.body.replacen(from, to, 1);
+        assert!(is_caught(&specimen, &Drawing { body, ..specimen.drawing.clone() }), "{from}");
+    }
+}
+
+#[test]
+fn a_changed_footer_or_feed_picture_is_caught() {
+    each_specimen(|specimen, _| {
+        let drawing = &specimen.drawing;
+        let footer = drawing.footer.replace(|character: char| character.is_ascii_digit(), "0");
+        assert!(
+            ["grid", "game-tree", "position"].contains(&specimen.kind.name)
+                || is_caught(specimen, &Drawing { footer, ..drawing.clone() })
+        );
+        if let Some(picture) = &drawing.picture {
+            let picture = Some(picture.replacen(">1</text>", ">8</text>", 1));
+            assert!(is_caught(specimen, &Drawing { picture, ..drawing.clone() }), "{}", specimen.kind.name);
+        }
+    });
+}
