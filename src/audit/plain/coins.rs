@@ -40,7 +40,8 @@ impl<'a> Table<'a> {
                 best = best.max(Some(&self.rows[row][coin] - &reply));
             }
         }
-        budget.spend(8 + 4 * remains.len() as u64)?;
+        // An entry is charged for its memory too.
+        budget.spend(48 + 4 * remains.len() as u64)?;
         let margin = best.unwrap_or(Number::ZERO);
         self.margins.insert(remains.clone(), margin.clone());
         Ok(margin)

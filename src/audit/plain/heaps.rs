@@ -67,7 +67,7 @@ impl Heaps {
     fn window(&self, preperiod: u64, period: u64) -> Range<u64> {
         let largest = self.digits.last().map_or(0, |(taken, _)| *taken);
         if self.is_subtraction {
-            return preperiod..preperiod.saturating_add(largest);
+            return preperiod..preperiod.saturating_add(largest.max(1));
         }
         preperiod..2 * preperiod.max(1) + period + largest
     }

@@ -47,6 +47,7 @@ fn awkward_figures_are_audited() {
         ("grundy-strip", "game: octal(\"0.007\")\nhorizon: 70"),
         ("grundy-strip", "game: octal(\"0.137\")\ncells: 20\npartial: yes"),
         ("grundy-strip", "game: [octal(\"0.77\"), [1]]"),
+        ("grundy-strip", "game: []"),
         ("sweep", "over: n in []\ncolumn: A = n"),
         ("sweep", "over: n in 1..600\nrule: n > 30\nexceptions: 30"),
         ("sweep", "over: n in 1..9\ncolumn: A <b> & c = [\"x\", n + *, n > 2]\ncolumn: B = outcome(n - 3)"),
