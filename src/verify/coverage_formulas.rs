@@ -33,7 +33,10 @@ pub fn values(text: &str, formula: Span) -> Vec<Span> {
         }
         // Beside a letter, these belong to a definition or a condition.
         ["0"] => sides.iter().all(|side| !side.is_general),
-        ["1"] => sides.len() == 1 || side.is_equated,
+        ["1"] => {
+            sides.len() == 1
+                || side.is_equated && sides.iter().all(|it| !it.is_general || it.marks.is_empty())
+        }
         _ => true,
     };
     sides.iter().filter(is_value).filter_map(|side| side.span).collect()

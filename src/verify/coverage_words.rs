@@ -29,7 +29,7 @@ pub fn values(text: &str, run: Span, place: Place) -> Vec<Span> {
         start = run.end - rest.len();
         let piece = &rest[..rest.floor_char_boundary(LONGEST_PIECE)];
         let piece = piece.split_inclusive(". ").next().unwrap_or(piece);
-        for statement in words::read_sentence(piece) {
+        for statement in words::read_sentence(&plainly_spaced(piece)) {
             let span = statement.span.shifted(start);
             let mention =
                 Mention { before: &text[..span.start], typed: &text[span.range()], after: &text[span.end..] };
@@ -46,6 +46,20 @@ pub fn values(text: &str, run: Span, place: Place) -> Vec<Span> {
         start += piece.len();
     }
     spans
+}
+
+/// The reader of words places a number exactly only in text that it need not respell or join up.
+fn plainly_spaced(piece: &str) -> String {
+    let mut spaced = String::with_capacity(piece.len());
+    for character in piece.chars() {
+        if character.is_ascii_graphic() || character.is_alphanumeric() || "−–↑↓⇑⇓±".contains(character)
+        {
+            spaced.push(character);
+        } else {
+            spaced.extend(std::iter::repeat_n(' ', character.len_utf8()));
+        }
+    }
+    spaced
 }
 
 /// Whether the text ends in words such as "temperature is", which make a result of what follows.

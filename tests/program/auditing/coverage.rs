@@ -25,7 +25,8 @@ The period is one.[^a] We tried 1976 games. So $t = \tfrac{7}{4}$ and $\{3 \mid 
 
 ```thermograph
 game: {2|0}
-caption: The walls meet after twelve steps.
+caption: Left’s wall meets the other one after twelve steps,
+  or after thirteen.
 ```
 ";
     let expected = [
@@ -44,6 +45,7 @@ caption: The walls meet after twelve steps.
         "0",
         "Two thirds",
         "twelve",
+        "thirteen",
     ];
     assert_eq!(unbacked(essay), expected);
 }
@@ -55,7 +57,7 @@ fn what_states_no_result_is_passed_over() {
 In 1976 Conway (1937–2020) proved Theorem 4; see Section 2.1, Figures 2 and 3, and pp. 45–67.
 Since the 1970s, and by 3 March 1982, one might say that two players move, one at a time.
 The first player takes the 7th coin, the two walls meet, and no one wins (1) here or (2) there.
-Both $G_1$ and $x^2 + 2n$ are fine, as are $\sum_{i=1}^{n} a_i$, $n \ge 1$, $G - G = 0$ and $\ast$.
+Both $G_1$ and $x^2 + 2n$ are fine, as are $\sum_{i=1}^{n} a_i$, $n \ge 1$, $1/\phi + 1/\phi^2 = 1$, $G - G = 0$ and $\ast$.
 A switch is {a | b}. See <https://example.org/2003/45>, `code 42`, and [79]{.given} sets.
 
 1. A list.
