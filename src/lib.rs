@@ -11,6 +11,7 @@ mod essay;
 mod expression;
 mod figure;
 mod host;
+mod paths;
 mod site;
 mod typeset;
 mod verify;

@@ -9,6 +9,7 @@ use super::arguments::Draw;
 use super::essay_name::find_essay;
 use crate::engine::Control;
 use crate::host::{self, terminal};
+use crate::paths::{CONFIGURATION, is_essay};
 use crate::site::{self, Options};
 
 pub fn draw(root: &Path, options: &Options, Draw { figure, out }: &Draw) -> Result<Verdict> {
@@ -22,7 +23,7 @@ pub fn draw(root: &Path, options: &Options, Draw { figure, out }: &Draw) -> Resu
     let essay = find_essay(root, &inputs, name)?;
     if let Some(path) = out.as_deref().filter(|path| path.is_file()).and_then(|path| path.canonicalize().ok())
     {
-        let is_text = |source: &&String| host::is_essay(source) || *source == "site.toml";
+        let is_text = |source: &&String| is_essay(source) || *source == CONFIGURATION;
         let is_out = |source: &&String| root.join(source).canonicalize().is_ok_and(|source| source == path);
         if let Some(source) = inputs.files.keys().filter(is_text).find(is_out) {
             bail!("the figure would overwrite {source}\nchoose another file with `--out`");

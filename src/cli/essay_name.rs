@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::did_you_mean;
-use crate::host::is_essay;
+use crate::paths::{CONTENT, essay_stem, folded, is_essay};
 use crate::site::Inputs;
 
 /// The essay's path in the site. It may be named by a path on disk, or from `content/`, or by the
@@ -19,7 +18,7 @@ pub fn find_essay<'a>(root: &Path, inputs: &'a Inputs, name: &str) -> Result<&'a
     let wanted = plain(typed);
     let readings: [&dyn Fn(&str) -> bool; 4] = [
         &|path| on_disk.is_some() && root.join(path).canonicalize().ok() == on_disk,
-        &|path| path == typed || path.strip_prefix("content/") == Some(typed),
+        &|path| path == typed || path.strip_prefix(CONTENT) == Some(typed),
         &|path| plain(path) == wanted,
         &|path| plain(path).ends_with(&format!("/{wanted}")),
     ];
@@ -39,7 +38,7 @@ pub fn find_essay<'a>(root: &Path, inputs: &'a Inputs, name: &str) -> Result<&'a
 }
 
 fn plain(path: &str) -> String {
-    let path: String = path.to_lowercase().nfc().collect();
-    let path = path.strip_prefix("content/").unwrap_or(&path);
-    path.strip_suffix(".md").unwrap_or(path).replace(' ', "-")
+    let path = folded(path);
+    let path = path.strip_prefix(CONTENT).unwrap_or(&path);
+    essay_stem(path).unwrap_or(path).replace(' ', "-")
 }

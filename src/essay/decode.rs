@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Fault, Source, Span};
+use crate::paths::composed;
 
 const MAX_BYTES: usize = 5 * 1024 * 1024;
 const SAVE_AS_UTF8: &str = "save the file with the encoding UTF-8";
@@ -14,7 +15,7 @@ struct Undecodable {
     cause: String,
 }
 
-/// Reads UTF-8, or UTF-16 or UTF-32 with a byte-order mark. Every line end becomes `\n`.
+/// Reads UTF-8, or UTF-16 or UTF-32 with a byte-order mark. Every line end becomes `\n`, and accents are composed.
 pub fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     let refuse = |before: &str, message: String, hint: &str| {
         let text = unify_line_ends(before);
@@ -26,7 +27,7 @@ pub fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
         refuse(&before, format!("{path} is not UTF-8 text: {cause}"), SAVE_AS_UTF8)
     })?;
     // A file saved twice over may have two marks.
-    let text = unify_line_ends(text.trim_start_matches('\u{feff}'));
+    let text = unify_line_ends(&composed(text.trim_start_matches('\u{feff}')));
     if text.len() > MAX_BYTES {
         return Err(too_large(path, bytes.len() as u64));
     }
@@ -41,7 +42,7 @@ pub fn check_size(path: &str, stored_bytes: u64) -> Result<(), Diagnostic> {
 fn too_large(path: &str, stored_bytes: u64) -> Diagnostic {
     let message = format!("{path} holds {stored_bytes} bytes, and the limit for one file is 5 MB");
     Fault::error(Span::default(), message)
-        .hint("split it into several files")
+        .hint("nothing raises this limit: split the file, and keep pictures and data in files of their own")
         .in_source(&Source::new(path, ""))
 }
 

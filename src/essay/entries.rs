@@ -1,5 +1,6 @@
 //! Reads the `key: value` lines of a figure's block.
 
+use super::unchecked::{CLAIM_KEYS, is_expression};
 use super::{Entry, KindSyntax};
 use crate::diagnostic::{Excerpt, Fault, Span, did_you_mean, nearest};
 
@@ -60,16 +61,16 @@ fn known_key(word: &str, kind: &KindSyntax) -> Option<&'static str> {
 
 /// An indented claim, even a misspelt one, would pass as more of a caption.
 fn indented_key(line: &str, kind: &KindSyntax) -> Option<Fault> {
-    let (word, _) = split_key(line)?;
-    let is_misspelt_claim =
-        || nearest(word, ["claim", "refute"]).is_some() && line.contains(['=', '<', '>', '(']);
-    (known_key(word, kind).is_some() || is_misspelt_claim()).then(|| {
-        Fault::error(
-            Span::new(0, word.len()),
-            format!("`{word}:` is indented, so it would only continue the line above"),
-        )
-        .hint("start a key at the left edge of the block")
-    })
+    let is_claim = |word: &str| nearest(word, CLAIM_KEYS).is_some();
+    let is_equation = is_expression(line);
+    let word = match split_key(line) {
+        Some((word, _)) if known_key(word, kind).is_some() => word,
+        Some((word, _)) if is_claim(word) && line.contains(['=', '<', '>', '(', '_']) => word,
+        Some((word, _)) if is_equation && !word.contains(' ') => word,
+        _ => line.split(' ').next().filter(|word| is_equation && CLAIM_KEYS.contains(word))?,
+    };
+    let message = format!("`{word}:` is indented, so it would only continue the line above");
+    Some(Fault::error(Span::new(0, word.len()), message).hint("start a key at the left edge of the block"))
 }
 
 fn entry(line: &str, kind: &KindSyntax, given: &mut Vec<&'static str>) -> Result<Written, Fault> {

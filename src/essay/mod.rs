@@ -13,6 +13,7 @@ mod formula;
 mod fragment;
 mod front;
 mod ids;
+mod neighbours;
 mod notes;
 mod outline;
 mod pasted;

@@ -10,7 +10,7 @@ use super::notes::Notes;
 use super::unchecked::{Accounts, Region};
 use super::{
     Directives, Essay, Fragment, FrontMatter, Heading, KindSyntax, Link, MAX_FAULTS, Prose, Target, body,
-    front,
+    front, neighbours,
 };
 use crate::diagnostic::{Excerpt, Fault, Source, Span};
 
@@ -55,6 +55,16 @@ impl Reader<'_> {
         faults.extend(super::pasted::damage(self.source));
         faults.extend(self.accounts.faults(self.source, self.kinds));
         let notes = self.notes.settle(&mut self.ids, &mut faults);
+        if !self.directives.claims.is_empty() {
+            let fragments = std::iter::once(&body)
+                .chain(&self.front.title)
+                .chain(self.headings.iter().map(|heading| &heading.text))
+                .chain(self.figures.iter().map(|figure| &figure.caption))
+                .chain(notes.iter().map(|note| &note.text));
+            faults.extend(
+                fragments.flat_map(|text| neighbours::faults(text, &self.directives.claims, self.source)),
+            );
+        }
         let anchors = self.ids.settle(source, &mut faults);
         let mut figure_anchors = Vec::new();
         for (index, anchor) in anchors.iter().enumerate() {

@@ -5,10 +5,11 @@
 
 use super::KindSyntax;
 use super::scan::claim_in;
-use crate::diagnostic::{Fault, Span};
+use crate::diagnostic::{Fault, Span, nearest};
 
 /// How far along a line the search looks for context, which keeps its time linear.
 const CONTEXT: usize = 200;
+pub const CLAIM_KEYS: [&str; 2] = ["claim", "refute"];
 const TO_QUOTE: &str =
     "to quote a claim, use a longer fence, a `text` or `markdown` fence, or double backticks";
 
@@ -152,8 +153,13 @@ fn claim_key(before: &str, rest: &str, region: Option<Region>) -> Option<usize> 
     let lead = words.trim_end_matches(|last: char| last.is_ascii_alphabetic());
     let key = &words[lead.len()..];
     let starts_line = lead.trim_end().ends_with('>') || !lead.contains(char::is_alphabetic);
-    if !starts_line || !["claim", "refute"].iter().any(|name| name.eq_ignore_ascii_case(key)) {
-        return None;
+    let is_key = CLAIM_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
+    if !starts_line || !is_key {
+        // Run on from the line above, or misspelt, it is known only by its `==`.
+        let is_stray = (starts_line || region == Some(Region::Directive))
+            && is_expression(statement)
+            && nearest(key, CLAIM_KEYS).is_some();
+        return is_stray.then_some(before.len() - lead.len());
     }
     let is_lower_case = key.starts_with(char::is_lowercase);
     let is_claim = match region {
@@ -164,12 +170,13 @@ fn claim_key(before: &str, rest: &str, region: Option<Region>) -> Option<usize> 
     is_claim.then_some(before.len() - lead.len())
 }
 
-fn is_expression(statement: &str) -> bool {
+pub fn is_expression(statement: &str) -> bool {
     !statement.contains(['`', '$']) && ["==", "!="].iter().any(|operator| statement.contains(operator))
 }
 
 /// Short, and with a relation or a function's name in it, unlike a sentence that wrapped at "claim:".
 fn is_relation(statement: &str) -> bool {
     let is_sentence = statement.contains(['`', '$', '[']) || statement.trim_end().ends_with(['.', ',']);
-    !is_sentence && statement.contains(['<', '>', '=', '_', '≤', '≥'])
+    let is_one_word = statement.split_whitespace().count() == 1;
+    !is_sentence && (is_one_word || statement.contains(['<', '>', '=', '_', '≤', '≥']))
 }

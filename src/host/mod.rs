@@ -13,6 +13,6 @@ mod threads;
 
 pub use progress::with_progress;
 pub use publish::{Destination, write_whole};
-pub use read::{Snapshot, is_essay, read_site};
+pub use read::{Snapshot, read_site};
 pub use root::{find_root, path_in_repository, require_root, shown};
 pub use threads::on_large_stacks;

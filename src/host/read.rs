@@ -9,10 +9,11 @@ use std::time::{Duration, SystemTime};
 use rayon::prelude::*;
 
 use super::publish::unpublishable;
-use super::root::{CONFIGURATION, SOURCE_FOLDERS};
+use super::root::SOURCE_FOLDERS;
 use super::scan::{Scan, UNREADABLE, file_error, in_file, scan, unreadable};
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::essay;
+use crate::paths::{CONFIGURATION, is_essay};
 use crate::site::{Compiled, File, Inputs};
 
 /// The coarsest tick of a file system's clock. A second save within one tick may leave the same stamp.
@@ -57,11 +58,6 @@ impl Snapshot {
 
 pub fn read_site(root: &Path) -> Snapshot {
     Reader::new(root).read(&HashSet::new())
-}
-
-pub fn is_essay(path: &str) -> bool {
-    path.starts_with("content/")
-        && Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("md"))
 }
 
 /// What changes when a file does.

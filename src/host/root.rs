@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub const CONFIGURATION: &str = "site.toml";
+use crate::paths::CONFIGURATION;
 
 /// The folders that hold a site's other sources.
 pub const SOURCE_FOLDERS: [&str; 3] = ["content", "templates", "static"];

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::droppings::is_dropping;
-use super::root::{CONFIGURATION, SOURCE_FOLDERS};
+use super::root::SOURCE_FOLDERS;
 use crate::diagnostic::{Diagnostic, Fault, Source, Span};
+use crate::paths::CONFIGURATION;
 
 /// Links that fan out can make a few folders look like billions.
 const MOST_ENTRIES: usize = 1_000_000;

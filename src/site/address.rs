@@ -5,20 +5,13 @@
 
 use std::borrow::Cow;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-pub const CONTENT: &str = "content/";
-pub const STATIC: &str = "static/";
+use crate::paths::{decode, folder_of, follow};
+
 const FOLDER_PAGE: &str = "index.html";
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
-
-/// The path without its extension, if it names an essay.
-pub fn essay_stem(path: &str) -> Option<&str> {
-    let (stem, extension) = path.rsplit_once('.')?;
-    ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
-}
 
 /// The address of the essay with this stem: `a/b` is at `a/b/`, and `a/index` at `a/`.
 pub fn of_essay(stem: &str) -> String {
@@ -41,46 +34,8 @@ pub fn of_file(file: &str) -> &str {
     if &file[folder.len()..] == FOLDER_PAGE { folder } else { file }
 }
 
-/// Everything up to and including the last `/`.
-pub fn folder_of(path: &str) -> &str {
-    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
-}
-
-/// macOS may store `ö` as two characters, where an author types one.
-pub fn composed(path: &str) -> Cow<'_, str> {
-    if path.is_ascii() || is_nfc(path) { path.into() } else { path.nfc().collect::<String>().into() }
-}
-
 pub fn encode(address: &str) -> Cow<'_, str> {
     utf8_percent_encode(address, RESERVED).into()
-}
-
-pub fn decode(written: &str) -> String {
-    composed(&percent_decode_str(written).decode_utf8_lossy()).into_owned()
-}
-
-/// Follows `path` from `folder`, or from the root if it starts with `/`. `None` if it climbs out.
-/// The result has no `/` at either end.
-pub fn follow(folder: &str, path: &str) -> Option<String> {
-    let folder = if path.starts_with('/') { "" } else { folder };
-    let mut steps = Vec::new();
-    for step in folder.split('/').chain(path.split('/')) {
-        match step {
-            "" | "." => {}
-            ".." => drop(steps.pop()?),
-            name => steps.push(name),
-        }
-    }
-    Some(steps.join("/"))
-}
-
-/// The shortest way to write `path` from `folder`.
-pub fn relative(folder: &str, path: &str) -> String {
-    let mut shared = folder;
-    while !path.starts_with(shared) {
-        shared = folder_of(&shared[..shared.len() - 1]);
-    }
-    "../".repeat(folder[shared.len()..].matches('/').count()) + &path[shared.len()..]
 }
 
 /// Whether a link names a scheme or a host, and so is not ours to check.
@@ -130,15 +85,6 @@ impl BaseUrl {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn paths_are_followed_but_never_out_of_the_root() {
-        assert_eq!(follow("a/b/", "../c.md").as_deref(), Some("a/c.md"));
-        assert_eq!(follow("a/b/", "/c/").as_deref(), Some("c"));
-        assert_eq!(follow("a/", "../../c"), None);
-        assert_eq!(relative("a/b/", "a/c/d.md"), "../c/d.md");
-        assert_eq!(relative("", "a.md"), "a.md");
-    }
 
     #[test]
     fn a_base_url_is_read_with_or_without_its_last_slash() {

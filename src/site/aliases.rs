@@ -5,11 +5,12 @@ use super::entry::Card;
 use super::setup::Setup;
 use crate::diagnostic::Fault;
 use crate::essay::Located;
+use crate::paths;
 use crate::typeset::escape;
 
 /// The file for an alias, which is a path from the site's root.
 pub fn file_of(alias: &Located<String>) -> Result<String, Fault> {
-    let path = address::decode(alias.value.trim());
+    let path = paths::decode(alias.value.trim());
     let refuse = |why: &str| {
         let fault = Fault::error(alias.span, format!("the alias `{}` {why}", alias.value));
         Err(fault.hint("an alias is an old address within this site, such as `/old-name/`"))
@@ -20,11 +21,11 @@ pub fn file_of(alias: &Located<String>) -> Result<String, Fault> {
     if path.contains(|letter: char| letter.is_control() || "\\:?#*\"<>|".contains(letter)) {
         return refuse("holds a character that a file's name cannot");
     }
-    let path = address::follow("", &path).unwrap_or_default();
+    let path = paths::follow("", &path).unwrap_or_default();
     if path.split('/').any(|name| name.starts_with('.')) {
         return refuse("names a hidden file");
     }
-    Ok(match address::essay_stem(&path) {
+    Ok(match paths::essay_stem(&path) {
         Some(stem) => address::file_of(&address::of_essay(stem)),
         None if path.ends_with(".html") || path.ends_with(".htm") => path,
         None if path.is_empty() => address::file_of(""),

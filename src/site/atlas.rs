@@ -1,13 +1,13 @@
 //! Who owns each file of the output. Two owners of one file are an error, even where only some file
 //! systems would confuse them.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::address;
 use crate::diagnostic::{Diagnostic, Fault, Source, Span};
+use crate::paths;
 
 /// No common file system takes a longer name.
 const LONGEST_NAME: usize = 255;
@@ -60,7 +60,7 @@ pub struct Atlas<'a> {
 impl<'a> Atlas<'a> {
     /// Gives the file to `owner` if it is free. Otherwise reports why not.
     pub fn claim(&mut self, file: &str, owner: Owner<'a>) -> bool {
-        let key = folded(file).into_owned();
+        let key = paths::folded(file).into_owned();
         if key.split('/').any(|name| ["", ".", ".."].contains(&name)) {
             self.diagnostics.extend(owner.blame(format!("`{file}` cannot be an address")));
             return false;
@@ -88,7 +88,7 @@ impl<'a> Atlas<'a> {
     /// The file spelt just so, or else the page of the folder of that name.
     pub fn find(&self, path: &str) -> Option<(&str, Owner<'a>)> {
         let exactly = |file: &str| {
-            let (found, owner) = &self.files[*self.by_path.get(&*folded(file))?];
+            let (found, owner) = &self.files[*self.by_path.get(&*paths::folded(file))?];
             (found == file).then_some((found.as_str(), *owner))
         };
         let folder = if path.is_empty() { String::new() } else { format!("{path}/") };
@@ -105,20 +105,12 @@ impl<'a> Atlas<'a> {
     }
 }
 
-/// Through upper case, so that `ς` meets `σ` as it does on macOS and Windows.
-fn folded(path: &str) -> Cow<'_, str> {
-    if path.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
-        return path.into();
-    }
-    path.to_uppercase().chars().flat_map(char::to_lowercase).collect()
-}
-
 fn collision((file, owner): (&str, Owner), (rival_file, rival): (&str, Owner)) -> Option<Diagnostic> {
     let both = format!("{} and {}", rival.describe(), owner.describe());
     let [first, second] = [rival_file, file].map(address::of_file);
     let message = if file == rival_file {
         format!("{both} have the same address, `/{first}`")
-    } else if folded(file) == folded(rival_file) {
+    } else if paths::folded(file) == paths::folded(rival_file) {
         format!("{both} have the same address but for case: `/{first}` and `/{second}`")
     } else {
         format!("{both} need one address to be both a file and a folder: `/{first}` and `/{second}`")

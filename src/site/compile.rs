@@ -73,6 +73,7 @@ pub fn compile(
     let mut compiled = Compiled { summary, base_path: setup.base_path().to_owned(), ..Compiled::default() };
     compiled.diagnostics.extend(setup.diagnostics.iter().cloned().chain(verified.diagnostics));
     compiled.diagnostics.extend(shown.iter().flat_map(|manuscript| manuscript.diagnostics()));
+    compiled.diagnostics.extend(copied::mistaken_essays(inputs));
     if shown.is_empty() {
         compiled.diagnostics.push(no_essays(!drafts.is_empty()).in_source(&setup.config.source));
     }

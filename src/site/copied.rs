@@ -5,12 +5,14 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashSet;
 
-use super::address::{self, CONTENT, STATIC};
+use super::address;
 use super::atlas::{Atlas, Owner};
 use super::links::Href;
 use super::manuscript::Manuscript;
 use super::memo::Same;
 use super::{Inputs, Output, search, theme};
+use crate::diagnostic::{Diagnostic, Fault, Source, Span};
+use crate::paths::{self, CONTENT, STATIC};
 use crate::typeset;
 
 static THEME: LazyLock<Vec<(String, Output)>> = LazyLock::new(|| {
@@ -33,9 +35,9 @@ pub fn claim_all<'a>(
     let mut files: BTreeMap<_, _> = theme.cloned().collect();
     for folder in [STATIC, CONTENT] {
         for (source, file) in inputs.under(folder) {
-            let path = address::composed(&source[folder.len()..]);
+            let path = paths::composed(&source[folder.len()..]);
             let is_copied =
-                folder == STATIC || address::essay_stem(&path).is_none() && !withheld.contains(&*path);
+                folder == STATIC || paths::essay_stem(&path).is_none() && !withheld.contains(&*path);
             if is_copied && atlas.claim(&path, Owner::Copied(source)) {
                 files.insert(path.into_owned(), Arc::clone(&file.bytes).into());
             }
@@ -47,7 +49,7 @@ pub fn claim_all<'a>(
 /// What only the drafts link to, which is as private as they are.
 pub fn only_in_drafts(drafts: &[Same<Manuscript>], published: &[Same<Manuscript>]) -> FxHashSet<String> {
     let mut withheld: FxHashSet<String> = drafts.iter().flat_map(|draft| linked_paths(draft)).collect();
-    withheld.retain(|path| address::essay_stem(path).is_none());
+    withheld.retain(|path| paths::essay_stem(path).is_none());
     if !withheld.is_empty() {
         for path in published.iter().flat_map(|manuscript| linked_paths(manuscript)) {
             withheld.remove(&path);
@@ -61,9 +63,21 @@ fn linked_paths(manuscript: &Manuscript) -> impl Iterator<Item = String> {
     let links = manuscript.essay.links.iter().filter(|link| !address::is_external(&link.destination));
     links.flat_map(|link| {
         let path = Href::parse(&link.destination).path;
-        [address::folder_of(&manuscript.name), &manuscript.address]
-            .map(|folder| address::follow(folder, &path))
+        [paths::folder_of(&manuscript.name), &manuscript.address]
+            .map(|folder| paths::follow(folder, &path))
             .into_iter()
             .flatten()
+    })
+}
+
+/// Markdown under a name that is not an essay's would be published with its claims unchecked.
+pub fn mistaken_essays(inputs: &Inputs) -> impl Iterator<Item = Diagnostic> {
+    const ENDINGS: [&str; 8] =
+        [".mdown", ".mkd", ".mkdn", ".mdx", ".rmd", ".qmd", ".md.txt", ".markdown.txt"];
+    let is_mistaken = |path: &&str| ENDINGS.iter().any(|ending| paths::folded(path).ends_with(ending));
+    inputs.under(CONTENT).map(|(path, _)| path).filter(is_mistaken).map(|path| {
+        Fault::warning(Span::default(), "this file is published as it is, and nothing in it is checked")
+            .hint("an essay's name ends in `.md`; a file for readers to download can go in `static/`")
+            .in_source(&Source::new(path, ""))
     })
 }

@@ -13,6 +13,7 @@ use super::fill::Wording;
 use super::memo::Same;
 use crate::diagnostic::{Diagnostic, Fault, Source, Span, did_you_mean};
 use crate::essay::Located;
+use crate::paths;
 
 #[derive(Clone, PartialEq)]
 pub struct Ladder {
@@ -161,10 +162,7 @@ fn shared_rung(ladder: &str, first: &Member, second: &Member) -> Option<Diagnost
 }
 
 fn file_name(name: &str) -> String {
-    let name = address::composed(name).to_lowercase();
-    let words: Vec<_> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "ladder".to_owned() } else { words.join("-") }
+    Some(paths::name_from_title(name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "ladder".to_owned())
 }
 
 impl Rung {

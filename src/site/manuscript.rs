@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::address::{self, CONTENT};
+use super::address;
 use super::memo::Same;
 use super::{File, Inputs};
 use crate::diagnostic::{Diagnostic, Fault, Source};
 use crate::essay::{self, Essay, KindSyntax};
 use crate::figure;
+use crate::paths::{self, CONTENT};
 
 static KINDS: LazyLock<Vec<KindSyntax>> = LazyLock::new(figure::syntax);
 
@@ -27,12 +28,12 @@ pub struct Manuscript {
 
 impl Manuscript {
     fn read(path: &str, file: &File) -> Self {
-        let name = address::composed(&path[CONTENT.len()..]).into_owned();
+        let name = paths::composed(&path[CONTENT.len()..]).into_owned();
         let (source, unreadable) = match essay::decode(path, &file.bytes) {
             Ok(source) => (source, None),
             Err(diagnostic) => (Source::new(path, ""), Some(diagnostic)),
         };
-        let address = address::of_essay(address::essay_stem(&name).unwrap_or(&name));
+        let address = address::of_essay(paths::essay_stem(&name).unwrap_or(&name));
         Self { essay: Arc::new(essay::read(source, &KINDS)), name, address, unreadable, hash: file.hash }
     }
 
@@ -57,8 +58,7 @@ impl Manuscript {
 /// Every essay, drafts too, in order of path. `known` is what the last call gave.
 pub fn read_all(inputs: &Inputs, known: &[Same<Manuscript>]) -> Vec<Same<Manuscript>> {
     let known: FxHashMap<&str, _> = known.iter().map(|manuscript| (manuscript.path(), manuscript)).collect();
-    let files: Vec<_> =
-        inputs.under(CONTENT).filter(|(path, _)| address::essay_stem(path).is_some()).collect();
+    let files: Vec<_> = inputs.under(CONTENT).filter(|(path, _)| paths::is_essay(path)).collect();
     let read = |(path, file): (&str, &File)| match known.get(path) {
         Some(&manuscript) if manuscript.hash == file.hash => manuscript.clone(),
         _ => Same::new(Manuscript::read(path, file)),

@@ -1,7 +1,7 @@
 //! Questions about a site that need none of its pages: those of `sente eval` and `sente draw`.
 
 use super::compile::in_file_order;
-use super::config::{self, Config};
+use super::config::Config;
 use super::manuscript::{self, Manuscript};
 use super::memo::Same;
 use super::setup::verifier_settings;
@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Fault, Source, Span, did_you_mean};
 use crate::drawing;
 use crate::engine::Control;
 use crate::essay::{Essay, Target};
+use crate::paths::CONFIGURATION;
 use crate::verify::{self, Session, Settings};
 
 type Answer<T> = Result<T, Vec<Diagnostic>>;
@@ -48,7 +49,7 @@ pub fn draw(inputs: &Inputs, path: &str, id: &str, options: &Options, control: &
 /// Drafts are among the essays. Outside a site there is no `site.toml`, and none is missed.
 fn read(inputs: &Inputs, options: &Options) -> Answer<(Settings, Vec<Same<Manuscript>>)> {
     let config = Config::read(inputs).map_err(|diagnostic| vec![diagnostic])?;
-    if inputs.files.contains_key(config::FILE) {
+    if inputs.files.contains_key(CONFIGURATION) {
         without_errors(config.diagnostics().collect())?;
     }
     Ok((verifier_settings(&config, options), manuscript::read_all(inputs, &[])))

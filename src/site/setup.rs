@@ -5,11 +5,12 @@ use std::sync::Arc;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::address::{self, BaseUrl, STATIC};
+use super::address::{self, BaseUrl};
 use super::config::{self, Config};
 use super::theme::{self, Templates};
 use super::{Inputs, Options, Output};
 use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::paths::{CONFIGURATION, STATIC, TEMPLATES};
 use crate::verify::Settings;
 
 pub struct Setup {
@@ -28,7 +29,7 @@ pub type Fingerprint = (Options, Vec<(String, blake3::Hash)>);
 impl Setup {
     /// Changes whenever [`Self::new`] would give something else.
     pub fn fingerprint(inputs: &Inputs, options: &Options) -> Fingerprint {
-        let files = inputs.under(config::FILE).chain(inputs.under("templates/"));
+        let files = inputs.under(CONFIGURATION).chain(inputs.under(TEMPLATES));
         (options.clone(), files.map(|(path, file)| (path.to_owned(), file.hash)).collect())
     }
 

@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
 use super::Settings;
 use crate::diagnostic::{Diagnostic, Excerpt, Fault, Source, Span, did_you_mean};
 use crate::essay::{Essay, FigureBlock};
 use crate::expression::{self, Definition, FigureFacts, Meaning, Scope};
 use crate::figure::{self, Registered};
+use crate::paths::{self, CONTENT};
 
 /// The number of the home that holds the site's own definitions.
 pub const SITE: usize = 0;
-
-const CONTENT: &str = "content";
 
 /// The names of one essay, of the site, or of a session.
 #[derive(Clone, Default)]
@@ -117,8 +114,9 @@ impl Names {
         let mut site = Home::default();
         settings.definitions.iter().for_each(|(source, block)| site.define_all(block, source));
         let homes: Vec<_> = [Arc::new(site)].into_iter().chain(essays).chain([Arc::default()]).collect();
-        let path_of =
-            |(number, home): (usize, &Arc<Home>)| Some((composed(&home.essay.as_ref()?.source.path), number));
+        let path_of = |(number, home): (usize, &Arc<Home>)| {
+            Some((paths::composed(&home.essay.as_ref()?.source.path).into_owned(), number))
+        };
         Self { by_path: homes.iter().enumerate().filter_map(path_of).collect(), homes }
     }
 
@@ -167,14 +165,14 @@ impl Names {
         if let (Some((home, _)), "") = (own, path) {
             return Ok(home);
         }
-        let folder =
-            own.and_then(|(_, essay)| essay.source.path.rsplit_once('/')).map_or(CONTENT, |split| split.0);
+        let folder = own.map_or(CONTENT, |(_, essay)| paths::folder_of(&essay.source.path));
         let folders = if path.starts_with('/') { &[CONTENT][..] } else { &[folder, CONTENT] };
-        let path = percent_decode_str(path).decode_utf8_lossy();
-        let found = folders.iter().find_map(|folder| self.by_path.get(&composed(&joined(folder, &path))));
+        let path = paths::decode(path);
+        let from = |folder: &&str| paths::follow(&paths::composed(folder), path.trim_start_matches('/'));
+        let found = folders.iter().filter_map(from).find_map(|path| self.by_path.get(&path));
         found.copied().ok_or_else(|| {
             let essays = self.homes.iter().filter_map(|home| home.essay.as_ref());
-            let known = essays.filter_map(|essay| essay.source.path.get(CONTENT.len() + 1..));
+            let known = essays.filter_map(|essay| essay.source.path.strip_prefix(CONTENT));
             Fault::error(span, format!("there is no essay `{path}`")).hint(
                 did_you_mean(&path, known)
                     .unwrap_or_else(|| "name its file, as a link would; a draft does not count".into()),
@@ -217,20 +215,4 @@ impl Scope for Names {
             Fault::error(span, format!("that essay has no figure `#{id}`")).maybe_hint(did_you_mean(id, ids))
         })
     }
-}
-
-fn composed(path: &str) -> String {
-    if path.is_ascii() { path.to_owned() } else { path.nfc().collect() }
-}
-
-fn joined(folder: &str, path: &str) -> String {
-    let mut steps = Vec::new();
-    for step in folder.split('/').chain(path.split('/')) {
-        match step {
-            "" | "." => {}
-            ".." => drop(steps.pop()),
-            name => steps.push(name),
-        }
-    }
-    steps.join("/")
 }

@@ -34,10 +34,6 @@ impl Walker<'_, '_> {
         if self.consumed < end {
             let span = Span::new(self.consumed, end);
             self.words(span, ProseKind::Text);
-            let words = self.typed(span).trim_end_matches(super::claims::is_parting);
-            if words.ends_with(']') {
-                self.bracket_end = Some(span.start + words.len());
-            }
             self.consumed = end;
         }
     }

@@ -22,7 +22,6 @@ pub struct Head {
 impl Walker<'_, '_> {
     pub(super) fn start_block(&mut self, tag: Tag) -> Closing {
         self.blocks_begun += 1;
-        self.bracket_end = None;
         let (opening, closing) = match tag {
             Tag::Paragraph if self.figure.is_some() => ("", Closing::Markup("")),
             Tag::Paragraph => ("<p>", Closing::Paragraph),

@@ -19,12 +19,6 @@ pub struct Phrase {
     is_checked: bool,
 }
 
-/// What may part a claim from its words without the author's meaning it to.
-pub fn is_parting(character: char) -> bool {
-    character.is_whitespace()
-        || "*_~\u{200b}\u{200c}\u{200d}\u{200e}\u{2060}\u{feff}\u{ad}".contains(character)
-}
-
 impl Walker<'_, '_> {
     fn add_claim(&mut self, span: Span, expression: &Excerpt, words: Option<Excerpt>) -> usize {
         let claims = &mut self.reader.directives.claims;
@@ -35,29 +29,8 @@ impl Walker<'_, '_> {
 
     pub(super) fn value(&mut self, atom: &Atom, expression: Span) {
         self.reader.accounts.settle(self.text.locate(atom.span));
-        if let Some(end) =
-            self.bracket_end.take().filter(|&end| self.is_only_a_gap(Span::new(end, atom.span.start)))
-        {
-            let cause = if end == atom.span.start {
-                "their `]` has no `[`"
-            } else {
-                "a space parts them from their claim"
-            };
-            let message = format!("the words in brackets are not being checked, because {cause}");
-            let fault = Fault::error(Span::new(end - 1, atom.span.end), message);
-            self.fault(fault.hint("write [words]`= expression` with nothing between `]` and the backtick"));
-        }
         let claim = self.add_claim(self.text.locate(atom.span), &self.excerpt(atom, expression), None);
         self.out.push(Piece::Value { claim });
-    }
-
-    fn is_only_a_gap(&self, span: Span) -> bool {
-        let gap = self.typed(span);
-        let is_one_paragraph = self.open.iter().rev().take(4).any(|open| open.span.start < span.start);
-        is_one_paragraph
-            && gap.split("&nbsp;").all(|part| {
-                part.chars().all(|next| is_parting(next) || ">\\".contains(next) && gap.contains('\n'))
-            })
     }
 
     pub(super) fn values_in(&mut self, formula: &mut Formula) -> Result<(), Fault> {

@@ -3,7 +3,7 @@
 use super::{Walker, read_caption};
 use crate::diagnostic::{Excerpt, Fault, Span, nearest};
 use crate::essay::fragment::{CodeBlock, Figure, Piece};
-use crate::essay::unchecked::{Region, names_directive};
+use crate::essay::unchecked::{CLAIM_KEYS, Region, names_directive};
 use crate::essay::{FigureBlock, Fragment, KindSyntax, Target, entries, statement};
 
 const DEFINE: &str = "define";
@@ -115,10 +115,27 @@ impl<'w> Walker<'w, '_> {
     /// A fence that is no kind we know, but is not code either.
     fn unknown_kind(&self, fence: &Fence) -> Option<Fault> {
         let name = fence.name.text();
+        if is_among(name.trim_end_matches(['s', ':']), &CLAIM_KEYS) {
+            return Some(
+                no_such_kind(fence).hint("put a `claim:` line in a figure, or write [words]`= expression`"),
+            );
+        }
+        let first_word = fence.content.text().split([' ', '#', '\n']).next().unwrap_or_default();
+        if name.is_empty()
+            && names_directive(first_word, self.reader.kinds)
+            && fence.content.text()[first_word.len()..].trim_start_matches(' ').starts_with(['#', '\n'])
+        {
+            let message =
+                format!("nothing checks this block, because `{first_word}` stands below its opening fence");
+            return Some(
+                Fault::error(fence.content.locate(Span::new(0, first_word.len())), message)
+                    .hint(format!("start it with {}{first_word}", fence.marker)),
+            );
+        }
         let (key, _) = fence.content.text().trim_start().split_once(':').unwrap_or_default();
         // A stray claim is reported as one, wherever it stands.
         let is_key = key.len() > 1
-            && !is_among(key, &["claim", "refute"])
+            && !is_among(key, &CLAIM_KEYS)
             && self.reader.kinds.iter().any(|kind| is_among(key, &kind.keys));
         if !is_key || name.is_empty() || is_among(name, &KEYED_LANGUAGES) {
             return statement::misspelt_block(name, fence.name.span());

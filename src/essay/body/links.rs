@@ -8,6 +8,7 @@ use crate::essay::fragment::{Figure, Piece};
 use crate::essay::scan::id_at;
 use crate::essay::unchecked::Region;
 use crate::essay::{Fragment, Link, LinkKind, Target};
+use crate::paths::essay_stem;
 use crate::typeset::{escape, plain_text};
 
 pub struct Image {
@@ -129,8 +130,8 @@ impl Walker<'_, '_> {
 }
 
 fn is_essay_address(address: &str) -> bool {
-    let path = address.split('#').next().unwrap_or_default().to_ascii_lowercase();
-    address.starts_with('#') || !path.contains("://") && path.ends_with(".md")
+    let path = address.split('#').next().unwrap_or_default();
+    address.starts_with('#') || !path.contains("://") && essay_stem(path).is_some()
 }
 
 fn image_tag(link: usize, alt: &str, title: &str) -> [Piece; 3] {

@@ -47,8 +47,6 @@ struct Walker<'w, 'a> {
     /// The `{#id}` of the open heading.
     heading_id: Option<Span>,
     statement_head: Option<blocks::Head>,
-    /// The end of the last `]` that is shown as text.
-    bracket_end: Option<usize>,
     blocks_begun: usize,
     notes_are_due: bool,
 }
@@ -152,7 +150,7 @@ impl<'w, 'a> Walker<'w, 'a> {
             lines: Excerpt::default(),
             heading_id: None,
             statement_head: None,
-            bracket_end: None,
+
             blocks_begun: 0,
             notes_are_due: false,
         }

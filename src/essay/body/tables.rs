@@ -31,7 +31,6 @@ enum Content {
 
 impl Walker<'_, '_> {
     pub(super) fn start_table_part(&mut self, tag: Tag, span: Span) -> Closing {
-        self.bracket_end = None;
         match tag {
             Tag::Table(alignments) => {
                 self.table = Table { alignments, ..Table::default() };

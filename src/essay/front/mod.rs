@@ -49,6 +49,7 @@ pub fn read(reader: &mut Reader) -> usize {
     let marker = first_line.trim_end();
     let is_yaml = marker == "---" && looks_like_fields(rest);
     if marker != "+++" && !is_yaml {
+        reader.faults.extend(unmarked_fields(source));
         return 0;
     }
     let (opening, start) = (source.len() - from_marker.len(), source.len() - rest.len());
@@ -79,6 +80,26 @@ pub fn read(reader: &mut Reader) -> usize {
 
 pub fn starts_with_key(toml: &str) -> bool {
     KEYS.iter().any(|key| toml.strip_prefix(key).is_some_and(|rest| rest.trim_start().starts_with('=')))
+}
+
+/// Keys at the head of a file whose marks are missing or damaged. As text, they would publish a draft.
+fn unmarked_fields(source: &str) -> Option<Fault> {
+    let comment = source.trim_start().strip_prefix("<!--").and_then(|comment| comment.split_once("-->"));
+    let head = comment.map_or(source, |(_, rest)| rest).trim_start();
+    let fields = head.trim_start_matches(|mark: char| mark.is_whitespace() || "+-–—{\"".contains(mark));
+    let is_first = |key: &&str| {
+        fields
+            .strip_prefix(key)
+            .is_some_and(|rest| rest.trim_start_matches([' ', '"']).starts_with([':', '=']))
+    };
+    // The scanner reports a whole `+++` block wherever it stands, and `- ` starts a list.
+    let key =
+        KEYS.into_iter().find(is_first).filter(|_| !head.starts_with("+++\n") && !head.starts_with("- "))?;
+    let span = Span::new(0, key.len()).shifted(source.len() - fields.len());
+    Some(
+        Fault::error(span, "this front matter is being shown as text")
+            .hint("put it at the very top, between two lines of `+++` for TOML or of `---` for YAML"),
+    )
 }
 
 /// An essay may also open with a rule, and prose under it.
@@ -112,6 +133,10 @@ fn take(reader: &mut Reader, field: Field) -> Result<(), Fault> {
         key => {
             reader.accounts.settle(Span::new(field.key_span.start, field.key_span.end + 1));
             refuse_near_miss(key, field.key_span)?;
+            if field.value.get("draft").is_some() {
+                let fault = Fault::warning(field.key_span, format!("`draft` has no effect under `{key}`"));
+                reader.faults.push(fault.hint("to hold the essay back, put it first in the front matter"));
+            }
             reader.front.extra.insert(field.key, field.value);
         }
     }

@@ -34,7 +34,7 @@ pub fn id_at(text: &str) -> Option<Span> {
 }
 
 /// White space, or one of the invisible characters that come with pasted text.
-fn is_gap(character: char) -> bool {
+pub fn is_gap(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
 }
@@ -148,7 +148,9 @@ impl Scanner<'_> {
             after.trim_start_matches(' ').strip_prefix(['\'', '´', '‘', '’', '｀', '"', '“', '(', '{']);
         let message = if after.starts_with('`') && !after.starts_with("`=") {
             "these words are not being checked: a claim is in single backticks, and starts with `=`"
-        } else if after.starts_with("`==") {
+        } else if after.strip_prefix("`=").is_some_and(|rest| rest.trim_start().starts_with('`')) {
+            "these words are not being checked: their claim is empty"
+        } else if ["`==", "`=>", "`=<", "`=~"].iter().any(|opening| after.starts_with(opening)) {
             "these words are not being checked: a claim starts with a single `=`"
         } else if in_other_marks.is_some_and(|rest| rest.starts_with('=') && !rest.starts_with("==")) {
             "these words are not being checked: a claim stands between backticks"

@@ -1,6 +1,7 @@
 //! Tells from the start of a line, roughly as Markdown will, whether it begins a new block.
 
 use super::run_length;
+use super::stars::is_small_number;
 use crate::diagnostic::{Fault, Span};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,6 +75,34 @@ impl Line {
         (is_sum || rest.starts_with("= ") || rest.starts_with("|| ")).then_some(star)
     }
 
+    /// The `- 1` or `> 0` of a sentence that has wrapped after `above`, which Markdown takes for a new block.
+    pub fn wrapped_sign(&self, above: &Self, text: &str) -> Option<Fault> {
+        let sign = text[self.start..self.content].trim();
+        let is_in_mid_sentence = (above.kind, above.marker, above.quote_depth) == (LineKind::Text, None, 0)
+            && text[..self.start]
+                .trim_end()
+                .ends_with(|last: char| last.is_alphanumeric() || "})$*+-=".contains(last));
+        if !is_in_mid_sentence || !matches!(sign, "-" | "+" | "*" | ">") {
+            return None;
+        }
+        let content = &text[self.content..self.end];
+        let word = content.split([' ', ',', '.', '/']).next()?;
+        let is_term = match word.as_bytes() {
+            _ if sign == "*" => matches!(word, "and" | "or" | "is"),
+            [b'{', ..] | [b'*', b'0'..=b'9', ..] => true,
+            [letter] if letter.is_ascii_alphabetic() => !b"aAI".contains(letter),
+            _ => is_small_number(word),
+        };
+        let mut below = self.and_following(text).skip(1).take_while(|line| !line.ends_passage());
+        if !is_term || below.any(|line| line.marker.is_some() || line.quote_depth > 0) {
+            return None;
+        }
+        let block = if sign == ">" { "quotation" } else { "list" };
+        let message = format!("the `{sign}` of this line starts a {block}, in the middle of a sentence");
+        let hint = format!("move it to the end of the line above; for a {block}, put a blank line above it");
+        Some(Fault::warning(Span::new(self.content, self.content + word.len()), message).hint(hint))
+    }
+
     /// What is wrong if this line ends up as running text.
     pub fn suspicion(&self, text: &str) -> Option<Fault> {
         let content = text[self.content..self.end].trim_end();
@@ -87,10 +116,21 @@ impl Line {
             let fault = Fault::error(span, "this front matter is being shown as text");
             return Some(fault.hint("move it to the top of the file"));
         }
+        let info = content.trim_start_matches(['\'', '´', '‘', '’', '｀']);
+        if content[..content.len() - info.len()].chars().count() == 3 && is_kind_and_id(info) {
+            let fault =
+                Fault::error(span, "nothing checks this block, because these marks are not backticks");
+            return Some(fault.hint("open and close it with ```"));
+        }
         let word = content.strip_prefix(":::")?.trim_start_matches([':', ' ', '{', '.']);
         let word = &word[..word.find(|next: char| !next.is_alphabetic()).unwrap_or(word.len())];
         crate::essay::statement::misspelt_block(word, span)
     }
+}
+
+fn is_kind_and_id(info: &str) -> bool {
+    let kind = info.split('#').next().unwrap_or_default().trim();
+    !kind.is_empty() && kind.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
 }
 
 fn marker_length(text: &str) -> Option<usize> {

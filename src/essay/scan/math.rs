@@ -29,7 +29,9 @@ impl Scanner<'_> {
         let inside = close.map(|close| &self.text[at + 1..close]);
         if starts_with_command(self.rest(at + 1).trim_start_matches(' ')) {
             self.suspect_dollar(Severity::Error, at);
-        } else if inside.is_some_and(has_command) {
+        } else if inside.is_some_and(has_command)
+            || starts_with_algebra(self.rest(at + 1).trim_start_matches(' '))
+        {
             self.suspect_dollar(Severity::Warning, at);
         }
         at + 1
@@ -202,6 +204,11 @@ fn text_group_length(tex: &[u8]) -> Option<usize> {
 
 fn starts_with_command(text: &str) -> bool {
     matches!(text.as_bytes(), [b'\\', b'{', ..] | [b'\\', b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z', ..])
+}
+
+/// A lone letter with a power, a subscript or an operator after it.
+fn starts_with_algebra(text: &str) -> bool {
+    matches!(text.as_bytes(), [letter, b'^' | b'_', ..] | [letter, b' ', b'+' | b'=', ..] if letter.is_ascii_alphabetic())
 }
 
 fn has_command(text: &str) -> bool {

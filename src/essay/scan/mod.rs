@@ -11,8 +11,10 @@ mod math;
 mod punctuation;
 mod stars;
 
-pub use brackets::{claim_in, id_at};
+pub use brackets::{claim_in, id_at, is_gap};
 pub use lines::quoted_runs;
+
+use rustc_hash::FxHashMap;
 
 use super::tags;
 use crate::diagnostic::{Excerpt, Fault, Span};
@@ -120,6 +122,8 @@ struct Scanner<'a> {
     code: brackets::Backticks,
     /// No comment closes before here.
     no_comment_before: usize,
+    /// For each element named by one letter, whether the text has its closing tag.
+    closed_elements: FxHashMap<u8, bool>,
 }
 
 /// What is open in one paragraph, heading, list item or table row.
@@ -136,7 +140,7 @@ struct Block {
 }
 
 const IS_SPECIAL: [bool; 256] = {
-    let (mut table, special) = ([false; 256], b"\\`$[]{}|*<'-&");
+    let (mut table, special) = ([false; 256], b"\\`$[]{}|*<'-&_");
     let mut index = 0;
     while index < special.len() {
         table[special[index] as usize] = true;
@@ -168,6 +172,9 @@ impl<'a> Scanner<'a> {
         };
         let rest = first.and_following(self.text).skip(1).take_while(|line| line.continues(&first));
         let end = rest.last().map_or(first.end, |line| line.end);
+        if at == start && self.block.end + 1 == start {
+            self.suspicions.extend(first.wrapped_sign(&self.block.first, self.text));
+        }
         self.block = Block { first, end, ..Block::default() };
         let mut at = if at == start { self.line_opening(&first) } else { at };
         let bytes = self.text.as_bytes();
@@ -199,6 +206,7 @@ impl<'a> Scanner<'a> {
             b'<' => self.angle(at),
             b'\'' => self.apostrophe(at),
             b'-' => self.dashes(at),
+            b'_' => self.underscore(at),
             _ => self.ampersand(at),
         }
     }
@@ -211,7 +219,8 @@ impl<'a> Scanner<'a> {
                 None => self.no_comment_before = self.passage_end,
             }
         }
-        if let Some(length) = tags::real_tag_length(rest).or_else(|| tags::autolink_length(rest)) {
+        let length = tags::real_tag_length(rest).or_else(|| tags::autolink_length(rest));
+        if let Some(length) = length.filter(|_| !self.is_letter_in_angles(rest)) {
             return self.past_markup(at + length);
         }
         let could_be_tag =
@@ -220,6 +229,13 @@ impl<'a> Scanner<'a> {
             self.push(Span::new(at, at + 1), AtomKind::Literal);
         }
         at + 1
+    }
+
+    /// The `<b>` of `a <b> c`, with no `</b>` anywhere. Only `<p>` needs no closing tag.
+    fn is_letter_in_angles(&mut self, tag: &str) -> bool {
+        let &[_, letter, b'>', ..] = tag.as_bytes() else { return false };
+        let is_closed = || self.text.contains(&format!("</{}>", char::from(letter)));
+        letter != b'p' && !*self.closed_elements.entry(letter).or_insert_with(is_closed)
     }
 
     /// Looks at how a block begins, and says where its text starts.

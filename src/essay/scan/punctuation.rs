@@ -1,4 +1,4 @@
-//! Finds games in braces, and the primes and signs that smart punctuation would spoil.
+//! Finds games in braces, and the primes, signs and subscripts that Markdown would spoil.
 
 use super::lines::LineKind;
 use super::{AtomKind, Scanner, id_at, run_length};
@@ -88,6 +88,26 @@ impl Scanner<'_> {
             self.block.is_in_single_quotes = false;
         }
         end
+    }
+
+    /// The subscripts of `+_2`, `G^{L}_1` and `x_{n}` would pair up as emphasis.
+    pub(super) fn underscore(&mut self, at: usize) -> usize {
+        let (before, after) = (&self.text[..at], self.rest(at + 1));
+        let is_sign = |rest: &str| !rest.ends_with(|last: char| last.is_alphabetic() || last == '-');
+        let follows_symbol =
+            before.ends_with('}') || before.strip_suffix(['+', '-', '−', '±']).is_some_and(is_sign);
+        let is_subscript = match after.as_bytes() {
+            [b'{', ..] => {
+                follows_symbol || before.ends_with(|last: char| last.is_alphanumeric() || last == ')')
+            }
+            [b'0'..=b'9', ..] => follows_symbol || before.ends_with(')'),
+            [letter, rest @ ..] if letter.is_ascii_alphabetic() => {
+                follows_symbol
+                    && !rest.first().is_some_and(|next| next.is_ascii_alphabetic() || *next == b'_')
+            }
+            _ => false,
+        };
+        if is_subscript { self.push(Span::new(at, at + 1), AtomKind::Literal) } else { at + 1 }
     }
 
     /// `--1` is a negated negative; `1--2` is a range.

@@ -92,7 +92,7 @@ fn role_among_punctuation(last: char, after: &str) -> Role {
 }
 
 /// A year beside a star is more likely the edge of a title than a nimber.
-fn is_small_number(word: &str) -> bool {
+pub fn is_small_number(word: &str) -> bool {
     (1..4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 

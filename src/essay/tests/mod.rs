@@ -4,6 +4,7 @@ mod directives;
 mod files;
 mod markdown;
 mod properties;
+mod slips;
 
 use proptest::test_runner::{Config, RngSeed};
 

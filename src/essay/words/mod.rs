@@ -87,7 +87,9 @@ pub fn read_sentence(words: &str) -> Vec<Statement> {
 fn read_with(words: &str, wants_value: bool) -> Vec<Statement> {
     let whole = Span::new(0, words.len());
     if words.len() > MAX_LENGTH {
-        let why = format!("they are longer than the limit of {MAX_LENGTH} bytes for one phrase");
+        let why = format!(
+            "they are longer than the limit of {MAX_LENGTH} bytes for one phrase, so check it in parts"
+        );
         return vec![Statement { span: whole, stated: Stated::unreadable(why) }];
     }
     let visible = visible::Visible::of(words);

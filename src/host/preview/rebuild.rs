@@ -12,9 +12,9 @@ use crate::diagnostic::render;
 use crate::engine::Control;
 use crate::host::progress::with_progress_told;
 use crate::host::read::Snapshot;
-use crate::host::root::CONFIGURATION;
 use crate::host::scan::{file_error, in_file};
 use crate::host::terminal;
+use crate::paths::CONFIGURATION;
 use crate::site::{self, Cache, Compiled, Options};
 
 pub struct Job {

@@ -7,10 +7,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
-use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::manifest::{Manifest, digest};
+use crate::paths::folded;
 use crate::site::Output;
 
 /// How many files in the way are named in the error.
@@ -58,7 +58,7 @@ pub fn plan<'a>(
             _ => {}
         }
     }
-    survey.removed = remove.iter().map(|&path| (folded(path), path)).collect();
+    survey.removed = remove.iter().map(|&path| (folded(path).into_owned(), path)).collect();
 
     // Deferred files are made here, as a worker that waited for one could be handed its twin.
     let files: Vec<_> = files.iter().map(|(path, output)| (path, output.bytes())).collect();
@@ -91,11 +91,6 @@ fn refuse_obstacles(folder: &Path, obstacles: &BTreeSet<String>) -> Result<()> {
         "the build would overwrite what no earlier build wrote, so it has changed nothing:{list}\n\
          move or delete what is in the way, or choose another folder with `--out`"
     )
-}
-
-/// A path as a file system that ignores case and accents' encodings would know it.
-fn folded(path: &str) -> String {
-    path.to_lowercase().nfc().collect()
 }
 
 enum Found<'a> {
@@ -147,7 +142,7 @@ impl Survey<'_> {
     fn is_removed(&self, path: &str) -> bool {
         let real = |path: &str| self.folder.join(path).canonicalize().ok();
         !self.removed.is_empty()
-            && self.removed.get(&folded(path)).is_some_and(|&removed| real(removed) == real(path))
+            && self.removed.get(&*folded(path)).is_some_and(|&removed| real(removed) == real(path))
     }
 
     fn will_be_empty(&self, path: &str) -> bool {

@@ -5,11 +5,10 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
-use super::root::{CONFIGURATION, resolve, shown};
+use super::root::{resolve, shown};
 use super::terminal;
+use crate::paths::{CONFIGURATION, name_from_title};
 use crate::typeset::plain_text;
 
 /// `site.toml` comes last, as it is what makes a folder a site.
@@ -75,10 +74,7 @@ fn create(path: &Path, text: &str) -> Result<()> {
 fn file_stem(title: &str) -> String {
     let read = |(index, part): (usize, &str)| if index % 2 == 1 { plain_text(part) } else { part.to_owned() };
     let text: String = title.split('$').enumerate().map(read).collect();
-    let text: String = text.to_lowercase().replace(['\'', '’'], "").nfc().collect();
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter));
-    let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    let stem: String = joined.chars().take(LONGEST_NAME).collect();
+    let stem: String = name_from_title(&text).chars().take(LONGEST_NAME).collect();
     match stem.trim_end_matches('-') {
         "" => "essay".to_owned(),
         stem if is_reserved(stem) => format!("{stem}-essay"),

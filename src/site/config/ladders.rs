@@ -3,7 +3,7 @@
 use super::values::{Item, Reader};
 use crate::diagnostic::{Fault, Source, Span};
 use crate::essay::{self, Located};
-use crate::site::address;
+use crate::paths;
 use crate::site::fill::{Inline, Wording};
 use crate::typeset::Typesetter;
 
@@ -61,9 +61,8 @@ fn planned_essay(reader: &mut Reader, item: &Item, typesetter: &Typesetter) -> O
 
 fn file(reader: &mut Reader, item: &Item) -> Option<String> {
     let typed = reader.string(item)?;
-    let name =
-        address::follow("", &address::composed(typed.strip_prefix(address::CONTENT).unwrap_or(&typed)));
-    name.filter(|name| address::essay_stem(name).is_some()).or_else(|| {
+    let name = paths::follow("", &paths::composed(typed.strip_prefix(paths::CONTENT).unwrap_or(&typed)));
+    name.filter(|name| paths::essay_stem(name).is_some()).or_else(|| {
         let fault = Fault::error(item.span(), "`file` must name an essay within `content/`");
         reader.refuse(fault.hint("write it as `cooling.md`"))
     })
@@ -75,7 +74,7 @@ fn wording(reader: &mut Reader, item: &Item, typesetter: &Typesetter) -> Option<
     reader.string(item)?;
     let span = item.span();
     let text = format!("{OPENING}{}\n+++\n", &reader.text[span.range()]);
-    let essay = essay::read(Source::new(super::FILE, text), &[]);
+    let essay = essay::read(Source::new(paths::CONFIGURATION, text), &[]);
     let mut filler = Inline { typesetter, claims: &[] };
     let place = |offset: usize| (offset.saturating_sub(OPENING.len()) + span.start).min(span.end);
     for fault in essay.faults.iter().cloned().chain(essay.render(&mut filler).faults).filter(Fault::is_error)
@@ -83,7 +82,7 @@ fn wording(reader: &mut Reader, item: &Item, typesetter: &Typesetter) -> Option<
         let span = Span::new(place(fault.span.start), place(fault.span.end));
         reader.faults.push(Fault {
             span,
-            message: fault.message.replace("front matter", super::FILE),
+            message: fault.message.replace("front matter", paths::CONFIGURATION),
             ..fault
         });
     }

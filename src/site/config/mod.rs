@@ -14,10 +14,10 @@ use super::Inputs;
 use super::address::BaseUrl;
 use crate::diagnostic::{Diagnostic, Excerpt, Fault, Source, Span};
 use crate::essay;
+use crate::paths::CONFIGURATION;
 use crate::typeset::Typesetter;
 use values::{Item, Reader};
 
-pub const FILE: &str = "site.toml";
 const KEYS: &[&str] = &[
     "title",
     "description",
@@ -55,7 +55,8 @@ pub struct Config {
 impl Config {
     /// Fails only if the file cannot be read as TOML at all.
     pub fn read(inputs: &Inputs) -> Result<Self, Diagnostic> {
-        let source = essay::decode(FILE, inputs.files.get(FILE).map_or(&[], |file| &file.bytes))?;
+        let source =
+            essay::decode(CONFIGURATION, inputs.files.get(CONFIGURATION).map_or(&[], |file| &file.bytes))?;
         let table = DeTable::parse(&source.text);
         let table = table.map_err(|error| essay::toml_fault(&source.text, &error).in_source(&source))?;
         Ok(Self::from_table(&source, table.get_ref()))

@@ -3,7 +3,7 @@
 use super::{Href, Resolver};
 use crate::diagnostic::{Fault, nearest};
 use crate::essay::{Link, LinkKind};
-use crate::site::address;
+use crate::paths;
 use crate::site::atlas::Owner;
 
 pub enum Flaw {
@@ -77,8 +77,8 @@ fn advice_on_anchor(fragment: &str, ids: &[&str]) -> Option<String> {
 }
 
 fn advice_on_path(resolver: &Resolver, from: usize, path: &str) -> String {
-    let folder = address::folder_of(&resolver.entries[from].manuscript.name);
-    let wanted = address::follow(folder, &path.replace('\\', "/")).unwrap_or_else(|| path.to_owned());
+    let folder = paths::folder_of(&resolver.entries[from].manuscript.name);
+    let wanted = paths::follow(folder, &path.replace('\\', "/")).unwrap_or_else(|| path.to_owned());
     let mut names: Vec<&str> = resolver.entries.iter().map(|entry| &*entry.manuscript.name).collect();
     names.extend(resolver.planned.keys());
     let others =
@@ -87,13 +87,13 @@ fn advice_on_path(resolver: &Resolver, from: usize, path: &str) -> String {
     names.sort_unstable();
     let first_step = path.split('/').next().unwrap_or(path);
     match likeliest(&wanted, &names) {
-        Some(name) => format!("did you mean `{}`?", address::relative(folder, name).replace(' ', "%20")),
+        Some(name) => format!("did you mean `{}`?", paths::relative(folder, name).replace(' ', "%20")),
         None if first_step.starts_with("www.")
             || [".com", ".org", ".net", ".edu"].iter().any(|end| first_step.ends_with(end)) =>
         {
             format!("a link to another site begins with its scheme: `https://{path}`")
         }
-        None if address::essay_stem(path).is_some() => {
+        None if paths::essay_stem(path).is_some() => {
             "a link starts from this essay's folder; an essay not yet written can be `planned` in site.toml"
                 .to_owned()
         }
@@ -109,7 +109,7 @@ fn likeliest<'a>(wanted: &str, names: &[&'a str]) -> Option<&'a str> {
         path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(path, |(stem, _)| stem)
     }
     fn bare(path: &str) -> &str {
-        without_extension(&path[address::folder_of(path).len()..])
+        without_extension(&path[paths::folder_of(path).len()..])
     }
     let by = |part: fn(&str) -> &str| {
         let found = nearest(part(wanted), names.iter().map(|name| part(name)))?;

@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Destination;
 use super::dead::Flaw;
 use crate::essay::{Anchor, Link, LinkKind, Target};
-use crate::site::address::{self, CONTENT, STATIC};
+use crate::paths::{self, CONTENT, STATIC};
+use crate::site::address;
 use crate::site::atlas::{Atlas, Owner};
 use crate::site::entry::Entry;
 use crate::site::fill::Wording;
@@ -30,8 +31,8 @@ impl<'a> Href<'a> {
     pub fn parse(href: &'a str) -> Self {
         let (rest, fragment) = href.trim().split_once('#').unwrap_or((href.trim(), ""));
         let (typed_path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
-        let fragment = (!fragment.is_empty()).then(|| address::decode(fragment));
-        Self { path: address::decode(typed_path), typed_path, query, fragment }
+        let fragment = (!fragment.is_empty()).then(|| paths::decode(fragment));
+        Self { path: paths::decode(typed_path), typed_path, query, fragment }
     }
 }
 
@@ -120,23 +121,21 @@ impl<'a> Resolver<'a> {
             return Ok(Found::Essay(from));
         }
         let manuscript = &self.entries[from].manuscript;
-        let folder = address::folder_of(&manuscript.name);
+        let folder = paths::folder_of(&manuscript.name);
         let at = |path: Option<String>| self.at(&path?);
         let among_sources = || {
-            let path = address::follow(&format!("{CONTENT}{folder}"), &href.path)?;
+            let path = paths::follow(&format!("{CONTENT}{folder}"), &href.path)?;
             self.at(path.strip_prefix(STATIC).or(path.strip_prefix(CONTENT))?)
         };
         let under_base =
-            || address::follow("", &address::decode(href.typed_path.strip_prefix(self.setup.base_path())?));
-        at(address::follow(folder, &href.path))
-            .or_else(|| at(address::follow(&manuscript.address, &href.path)))
+            || paths::follow("", &paths::decode(href.typed_path.strip_prefix(self.setup.base_path())?));
+        at(paths::follow(folder, &href.path))
+            .or_else(|| at(paths::follow(&manuscript.address, &href.path)))
             .or_else(among_sources)
             .or_else(|| at(under_base()))
             // A file's own name may hold a `%` or a `?`.
-            .or_else(|| {
-                at(address::follow(folder, &address::composed(&[href.typed_path, href.query].concat())))
-            })
-            .ok_or_else(|| match address::follow(&format!("{CONTENT}{folder}"), &href.path) {
+            .or_else(|| at(paths::follow(folder, &paths::composed(&[href.typed_path, href.query].concat()))))
+            .ok_or_else(|| match paths::follow(&format!("{CONTENT}{folder}"), &href.path) {
                 Some(_) => Flaw::Missing,
                 None => Flaw::Outside,
             })

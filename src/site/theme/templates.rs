@@ -11,10 +11,10 @@ use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Va
 use super::built_in;
 use crate::diagnostic::{Diagnostic, Fault, Source, Span, did_you_mean};
 use crate::essay;
+use crate::paths::TEMPLATES;
 use crate::site::Inputs;
 use crate::typeset::escape;
 
-const FOLDER: &str = "templates/";
 /// The steps that one page may take. Listing an essay takes about fifty.
 const FUEL: u64 = 20_000_000;
 const LARGEST_PAGE: usize = 512 << 20;
@@ -27,8 +27,8 @@ pub struct Templates {
 impl Templates {
     /// The built-in templates, overridden and added to by the site's own.
     pub fn load(inputs: &Inputs, work: u64) -> Result<Self, Vec<Diagnostic>> {
-        let own = inputs.under(FOLDER).map(|(path, file)| (&path[FOLDER.len()..], &*file.bytes));
-        let mut files: BTreeMap<&str, &[u8]> = built_in(FOLDER).collect();
+        let own = inputs.under(TEMPLATES).map(|(path, file)| (&path[TEMPLATES.len()..], &*file.bytes));
+        let mut files: BTreeMap<&str, &[u8]> = built_in(TEMPLATES).collect();
         files.extend(own);
         let mut templates = Self { environment: environment(work), sources: BTreeMap::new() };
         let errors: Vec<_> =
@@ -37,7 +37,7 @@ impl Templates {
     }
 
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let source = essay::decode(&format!("{FOLDER}{name}"), bytes)?;
+        let source = essay::decode(&format!("{TEMPLATES}{name}"), bytes)?;
         self.sources.insert(name.to_owned(), Arc::clone(&source));
         let added = self.environment.add_template_owned(name.to_owned(), source.text.clone());
         added.map_err(|error| self.diagnose(name, &error, &Value::UNDEFINED))

@@ -45,3 +45,14 @@ fn a_huge_essay_is_refused_without_being_read() {
     File::create(site.path("content/huge.md")).unwrap().set_len(length).unwrap();
     site.check().exits(1).says("content/huge.md:1:1").says("limit");
 }
+
+#[test]
+fn markdown_is_an_essay_to_every_command_or_else_gets_a_warning() {
+    let site = Site::with_essay("![](b.markdown#lead)");
+    site.write("content/b.markdown", "# B\n\n```thermograph #lead\ngame: {5|1}\n```\n");
+    site.run(&["check", "--strict"]).passes();
+    assert_eq!(site.run(&["eval", "--in", "b", "lead.mean"]).passes().stdout, "3\n");
+    site.run(&["draw", "b#lead", "--out", "content/b.markdown"]).exits(2).says("overwrite");
+    site.write("content/c.md.txt", "[seven]`= 8`");
+    site.run(&["check", "--strict"]).exits(1).says("content/c.md.txt").says("nothing in it is checked");
+}
