@@ -98,7 +98,8 @@ pub fn verify(
     let previous: Vec<Option<&Arc<VerifiedEssay>>> =
         essays.iter().map(|essay| Some(&earlier(essay)?.1)).collect();
 
-    let is_current = |essay: usize| previous[essay].filter(|verified| verified.stands_alone && !settings.audit);
+    let is_current =
+        |essay: usize| previous[essay].filter(|verified| verified.stands_alone && !settings.audit);
     let stale = (0..essays.len()).filter(|&essay| is_current(essay).is_none()).map(Names::home_of_essay);
     let mut plan = Plan::default();
     plan.add_homes(&names, &[SITE].into_iter().chain(stale).collect::<Vec<_>>());

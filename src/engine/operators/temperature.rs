@@ -39,12 +39,18 @@ impl Store {
     }
 
     fn heated(&mut self, game: Game, bonus: Game, images: &mut Images) -> Result<Game> {
-        self.translated_image_of(game, images, |store, game, images| {
+        let heat = |store: &mut Self, game, images: &mut Images| {
             store.rebuild(game, |store, option, player| {
                 let heated = store.heated(option, bonus, images)?;
                 store.reward(heated, player, bonus)
             })
-        })
+        };
+        // Any other bonus can leave a gap between the options, and the simplest number in a gap does not
+        // move with the game.
+        if game.is_number() || self.as_number(bonus).is_some_and(|bonus| bonus.is_positive()) {
+            return self.translated_image_of(game, images, heat);
+        }
+        self.image_of(game, images, |store, images| heat(store, game, images))
     }
 
     /// Pays `bonus` for every move until an integer is reached, which becomes that many copies of `unit`.

@@ -72,7 +72,7 @@ proptest! {
     }
 
     #[test]
-    fn heating_and_overheating_are_as_defined(game in written(2), unit in atom(0..=4_i64), bonus in atom(0..=8_i64)) {
+    fn heating_and_overheating_are_as_defined(game in written(2), unit in atom(0..=4_i64), bonus in atom(-8..=8_i64)) {
         let mut store = store();
         let [game, unit, bonus] = [game.value(&mut store)?, unit.value(&mut store)?, bonus.value(&mut store)?];
         prop_assert_eq!(store.heat(game, bonus)?, plainly_heated(&mut store, game, bonus)?);
