@@ -81,14 +81,9 @@ fn read_entry(
     linker: &mut Linker<'_>,
 ) -> Result<Option<KeyEntry>, Fault> {
     let whole = Span::new(from, text.len());
-    let mut label = None;
-    if key.form == KeyForm::LabelledMeasure {
-        let words = label_of(&text[from..]).ok_or_else(|| {
-            Fault::error(whole, format!("this `{}` has no label", key.name))
-                .hint(format!("write `{}: Label = expression`, with a space on each side of `=`", key.name))
-        })?;
+    let label = label(key, text, whole, bound.as_deref().unwrap_or_default())?;
+    if let Some(words) = label {
         from = text.len() - text[from + words.len() + 1..].trim_start().len();
-        label = Some(words.split_whitespace().collect::<Vec<_>>().join(" "));
     }
     let content = match key.form {
         KeyForm::Expression => Content::Root(linker.expression(&parse_from(text, from)?, &[])),
@@ -101,13 +96,42 @@ fn read_entry(
                 .for_each(|bound| bound.extend(variables(&clauses).map(|name| name.text.clone())));
             Content::Root(linker.clauses(&clauses))
         }
-        KeyForm::Measure | KeyForm::LabelledMeasure => {
-            let measure = parse_from(text, from)?;
+        KeyForm::Measure | KeyForm::LabelledMeasure | KeyForm::TitledMeasure => {
+            let measure =
+                parse_from(text, from).map_err(|fault| match label.and(label_of(&text[from..])) {
+                    Some(_) => {
+                        fault.note("a label ends at its first ` = `; write one within it with no spaces")
+                    }
+                    None => fault,
+                })?;
             let Some(bound) = bound else { return Ok(None) };
             Content::Root(linker.expression(&measure, bound))
         }
     };
+    let label = label.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" "));
     Ok(Some(KeyEntry { key: key.name, span: Span::new(from, text.len()), label, content }))
+}
+
+/// The label that opens a value, if its key takes one.
+fn label<'a>(key: &Key, text: &'a str, value: Span, variables: &[String]) -> Result<Option<&'a str>, Fault> {
+    let (name, typed) = (key.name, &text[value.range()]);
+    match (key.form, label_of(typed)) {
+        (KeyForm::LabelledMeasure, None) => Err(Fault::error(value, format!("this `{name}` has no label"))
+            .hint(format!("write `{name}: Label = expression`, with a space on each side of `=`"))),
+        // Where a label is optional, `m = n` is more likely a comparison.
+        (KeyForm::TitledMeasure, Some(words))
+            if variables.iter().any(|variable| variable == words.trim())
+                && typed[words.len() + 1..].trim() != words.trim() =>
+        {
+            Err(Fault::error(
+                value,
+                format!("`{}` is a variable, so it cannot label another value", words.trim()),
+            )
+            .hint("to compare, write `==`; otherwise choose another label"))
+        }
+        (KeyForm::LabelledMeasure | KeyForm::TitledMeasure, words) => Ok(words),
+        _ => Ok(None),
+    }
 }
 
 /// The text before the first `=` that has a space on each side.

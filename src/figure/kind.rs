@@ -55,6 +55,8 @@ pub enum KeyForm {
     Measure,
     /// `Label = measure`.
     LabelledMeasure,
+    /// A measure, with or without a label.
+    TitledMeasure,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -47,6 +47,7 @@ fn how_given(key: &Key) -> String {
         KeyForm::YesOrNo => format!("{presence}: `yes` or `no`"),
         KeyForm::Family => format!("{presence}, as `x in xs`"),
         KeyForm::LabelledMeasure => format!("{presence}, as `Label = expression`"),
+        KeyForm::TitledMeasure => format!("{presence}, as `expression` or `Label = expression`"),
         KeyForm::Expression | KeyForm::Measure => presence.to_owned(),
     }
 }

@@ -23,6 +23,8 @@ pub struct Grid;
 pub struct Facts {
     pub rows: Edge,
     pub columns: Edge,
+    /// What the author calls the cells.
+    pub label: Option<String>,
     /// As typed.
     pub cell: String,
     pub of: Option<String>,
@@ -70,9 +72,9 @@ impl Kind for Grid {
         },
         Key {
             name: "cell",
-            form: KeyForm::Measure,
+            form: KeyForm::TitledMeasure,
             presence: Presence::Required,
-            about: "The value of a cell, in terms of the two variables.",
+            about: "The value of a cell, in terms of the two variables. A label opens the footer.",
         },
         Key {
             name: "of",
@@ -99,6 +101,7 @@ impl Kind for Grid {
         Ok(Facts {
             rows: Edge::of(input, "rows", &rows)?,
             columns: Edge::of(input, "columns", &columns)?,
+            label: (cell.label != cell.text).then_some(cell.label),
             cell: cell.text,
             of: of.map(|of| of.text),
             cells,
@@ -119,7 +122,8 @@ impl Kind for Grid {
 
     fn draw(facts: Checked<'_, Facts>, alt: Option<&str>) -> Drawing {
         let shading = Shading::of(&facts);
-        let cell = Phrase::from("Each cell is ").code(&facts.cell);
+        let opening = facts.label.as_ref().map_or("Each".to_owned(), |label| format!("{label}: each"));
+        let cell = Phrase::from(opening).text(" cell is ").code(&facts.cell);
         let meaning = facts
             .of
             .iter()

@@ -98,11 +98,19 @@ fn footer_lines(facts: &Facts, dots: usize) -> Vec<Phrase> {
     let extents =
         facts.axes.iter().zip(["Across, ", "Up, "]).enumerate().filter_map(|(side, (axis, way))| {
             let (least, greatest) = extremes(&facts.points, side)?;
-            let title = Phrase::from(way).code(&axis.title);
+            let title = Phrase::from(way).code(&footer_name(axis));
             Some(match least == greatest {
                 true => title.text(" is always ").number(least).text("."),
                 false => title.text(" runs from ").number(least).text(" to ").number(greatest).text("."),
             })
         });
     std::iter::once(family).chain((dots > 0).then(|| Phrase::join(extents, " "))).collect()
+}
+
+/// The expression, so that a reader can hold a label against it, and any label that was cut short.
+fn footer_name(axis: &Axis) -> String {
+    match axis.title != axis.expression && axis.title.chars().count() > TITLE_ROOM {
+        true => format!("{} = {}", axis.title, axis.expression),
+        false => axis.expression.clone(),
+    }
 }

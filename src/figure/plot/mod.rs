@@ -30,8 +30,10 @@ pub struct Facts {
 
 #[derive(Clone, Debug)]
 pub struct Axis {
-    /// The expression, as typed.
+    /// The author's label, or else the expression.
     pub title: String,
+    /// As typed.
+    pub expression: String,
     /// At least two, ascending. The first and the last are the ends of the axis.
     pub ticks: Vec<Rational>,
 }
@@ -43,8 +45,8 @@ impl Kind for Plot {
     const ABOUT: &'static str = "A point for each member of a family, up to 500,000. The axes always hold every \
         point. Where points are too close to tell apart they share a dot, and the footer says so.";
     const EXAMPLE: &'static str = "over: n in 0..119\n\
-        x: n\n\
-        y: grundy(octal(\"0.77\"), n)\n\
+        x: Heap = n\n\
+        y: Grundy value = grundy(octal(\"0.77\"), n)\n\
         claim: max(p[1] for p in points) == 8";
     const KEYS: &'static [Key] = &[
         Key {
@@ -55,15 +57,15 @@ impl Kind for Plot {
         },
         Key {
             name: "x",
-            form: KeyForm::Measure,
+            form: KeyForm::TitledMeasure,
             presence: Presence::Required,
-            about: "The number that places a member from left to right.",
+            about: "The number that places a member from left to right. A label becomes the axis's title.",
         },
         Key {
             name: "y",
-            form: KeyForm::Measure,
+            form: KeyForm::TitledMeasure,
             presence: Presence::Required,
-            about: "The number that gives a member's height.",
+            about: "The number that gives a member's height. A label becomes the axis's title.",
         },
     ];
     const FACTS: &'static [(&'static str, &'static str)] =
@@ -82,8 +84,11 @@ impl Kind for Plot {
             points.push([measured_number(input, &x, case)?, measured_number(input, &y, case)?]);
         }
         input.publish("points", points.iter().cloned().map(Value::from_iter).collect::<Value>());
-        let axes =
-            [(x.text, 0), (y.text, 1)].map(|(title, side)| Axis { title, ticks: ticks(&points, side) });
+        let axes = [(x, 0), (y, 1)].map(|(measure, side)| Axis {
+            title: measure.label,
+            expression: measure.text,
+            ticks: ticks(&points, side),
+        });
         Ok(Facts { over: input.text("over"), total, axes, points })
     }
 
@@ -150,7 +155,11 @@ mod tests {
     use crate::figure::kind::broken;
 
     fn facts(total: usize, [x, y]: [i64; 2]) -> Facts {
-        let axis = Axis { title: String::new(), ticks: vec![0.into(), 5.into(), 10.into()] };
+        let axis = Axis {
+            title: String::new(),
+            expression: String::new(),
+            ticks: vec![0.into(), 5.into(), 10.into()],
+        };
         Facts { over: String::new(), total, axes: [axis.clone(), axis], points: vec![[x.into(), y.into()]] }
     }
 

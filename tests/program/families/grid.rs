@@ -54,3 +54,10 @@ fn misuse_is_refused_at_its_line() {
 fn an_empty_grid_is_drawn_with_a_warning() {
     site("grid", "rows: m in []\ncolumns: n in 1..2\ncell: m * n").run(&["build"]).passes().says("empty");
 }
+
+#[test]
+fn the_cells_may_have_a_label() {
+    let page = site("grid", &format!("{AXES}\ncell: Total = m + n\nclaim: cells[1] == [1, 2, 3]")).page();
+    assert!(page.contains("Total: each cell is <code>m + n</code>"), "{page}");
+    fails_on("grid", &format!("{AXES}\ncell: m = n"), "cell").says("write `==`");
+}

@@ -70,3 +70,16 @@ fn a_point_that_cannot_be_drawn_is_an_error() {
     fails_on("plot", "over: n in 0..3\nx: n\ny: {n | 2}", "y").says("expected a number").says("n = 2");
     fails_on("plot", "over: n in 0..500000\nx: n\ny: n", "over").says("limit of 500000");
 }
+
+#[test]
+fn a_label_is_the_title_of_its_axis() {
+    let site = site("plot", "over: n in 1..3\nx: n = n\ny: Twice <n>, or 2n = 2 * n");
+    site.run(&["check", "--strict", "--audit"]).passes();
+    let page = site.page();
+    assert_eq!(dots(&page), [[1, 2], [2, 4], [3, 6]]);
+    let drawing = drawings(&page).next().unwrap();
+    let titles: Vec<_> = marks(drawing.root_element(), "title").into_iter().map(text).collect();
+    assert_eq!(titles[1].replace([' ', '\u{a0}'], ""), "Twice<n>,or2n");
+    assert_shows(&page, "<code>2 * n</code>");
+    fails_on("plot", "over: n in 1..3\nx: n\ny: a = b = n", "y").says("a label ends at its first");
+}
