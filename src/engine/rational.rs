@@ -135,6 +135,15 @@ impl Rational {
         }
     }
 
+    /// About how much memory the digits take, if they do not fit in the number itself.
+    #[inline]
+    pub fn bytes_elsewhere(&self) -> u64 {
+        match &self.0 {
+            Form::Small(..) => 0,
+            Form::Wide(parts) => 128 + (parts.0.bits() + parts.1.bits()) / 8,
+        }
+    }
+
     /// The steps that adding, multiplying or printing numbers of this size may take.
     #[inline]
     pub fn cost(&self) -> u64 {

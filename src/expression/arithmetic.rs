@@ -17,6 +17,14 @@ pub(super) fn number_too_large() -> Error {
     Error::new(format!("this number would pass the limit of {NUMBER_DIGITS} digits"))
 }
 
+/// Comparing fractions multiplies each numerator by the other's denominator.
+pub(super) fn comparison_steps(number: &Rational) -> u64 {
+    match number.bytes_elsewhere() / 32 {
+        size if number.is_integer() => 1 + 4 * size,
+        size => 1 + size * size,
+    }
+}
+
 impl Machine {
     pub(super) fn arithmetic(
         &mut self,
@@ -50,6 +58,10 @@ impl Machine {
         self.charge(one.cost() + other.cost() + 4 * words * words)
     }
 
+    pub(super) fn charge_comparison(&mut self, one: &Rational, other: &Rational) -> Result<()> {
+        self.charge(comparison_steps(one).max(comparison_steps(other)))
+    }
+
     pub(super) fn bounded(&self, number: Rational) -> Result<Value> {
         if number.bits() > NUMBER_BITS { Err(number_too_large()) } else { Ok(Value::Number(number)) }
     }
@@ -78,7 +90,10 @@ impl Machine {
 
     pub(super) fn negative(&mut self, value: &Value) -> Result<Value> {
         let negative = match value.plain() {
-            Value::Number(number) => Value::Number(-number),
+            Value::Number(number) => {
+                self.charge(number.cost() - 1)?;
+                Value::Number(-number)
+            }
             Value::Game(game) => Value::Game(self.store.neg(*game)?),
             _ => return Err(self.mismatch("a number or a game to negate", value)),
         };
@@ -149,7 +164,10 @@ impl Machine {
         let mut options = Members::new();
         for node in nodes {
             match self.evaluate(node, frame)? {
-                Value::List(list) => options.extend(list.iter().cloned()),
+                Value::List(list) => {
+                    self.reserve(0, list.len() as u64)?;
+                    options.extend(list.iter().cloned());
+                }
                 Value::Number(number) if !number.is_dyadic() => {
                     self.expect_game(&Value::Number(number)).map_err(|error| error.at(node.span))?;
                 }

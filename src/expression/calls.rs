@@ -42,8 +42,10 @@ impl Machine {
             return Err(Error::new(format!("`{}` must take one argument, the position", function.name()))
                 .hint("make a position of several parts a list, such as `[a, b]`"));
         }
-        self.call(&function.code, function.routine, Members::from_elem(argument.clone(), 1))
-            .map_err(|error| error.note(|| format!("the position is {}", self.brief(argument))))
+        self.observations.listing_moves += 1;
+        let result = self.call(&function.code, function.routine, Members::from_elem(argument.clone(), 1));
+        self.observations.listing_moves -= 1;
+        result.map_err(|error| error.note(|| format!("the position is {}", self.brief(argument))))
     }
 
     fn enter(&mut self, code: &Arc<Bound>, index: usize, arguments: Members) -> Result<Value> {

@@ -73,8 +73,9 @@ impl Machine {
         rules: &HeapRules,
         work: impl FnOnce(&mut Sequence, &mut Meter) -> engine::Result<T>,
     ) -> Result<T> {
+        self.charge(rules.size() / 2)?;
         if !self.tables.sequences.contains_key(rules) {
-            self.store.meter.allocate(512)?;
+            self.store.meter.allocate(512 + 16 * rules.size())?;
         }
         let sequence =
             self.tables.sequences.entry(rules.clone()).or_insert_with(|| Sequence::new(rules.clone()));

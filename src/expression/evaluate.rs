@@ -76,7 +76,10 @@ impl Machine {
             Term::Number(number) => Ok(Value::Number(number.clone())),
             Term::Infinitesimal(literal) => self.infinitesimal(literal),
             Term::Truth(truth) => Ok(Value::Truth(*truth)),
-            Term::Text(text) => Ok(Value::Text(Arc::new(text.0.clone()))),
+            Term::Text(text) => {
+                self.reserve(0, text.0.len() as u64 / 16)?;
+                Ok(Value::Text(Arc::new(text.0.clone())))
+            }
             Term::Use(target, arguments) => self.apply(*target, arguments, frame),
             Term::List(members) => {
                 let members = self.evaluate_all(members, frame)?;

@@ -87,6 +87,7 @@ impl Machine {
             Value::Rules(rules) => Ok(Arc::clone(rules)),
             Value::List(_) => {
                 let moves = self.expect_each(value, Self::expect_count)?;
+                self.reserve(0, moves.len() as u64)?;
                 Ok(Arc::new(Rules::Heaps(HeapRules::subtraction(&moves)?)))
             }
             _ => Err(self

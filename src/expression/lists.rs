@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::arithmetic::comparison_steps;
 use super::error::{Error, Result};
 use super::machine::{Frame, Machine, reserved_list};
+use super::observe::Extent;
 use super::program::{Node, Target};
 use super::syntax::{Clause, Term, variables};
 use super::value::{Members, Value};
@@ -23,9 +25,7 @@ impl Machine {
         let (first, last) = (end(&ends[0])?, end(&ends[1])?);
         let length = (&(&last - &first) + &Rational::ONE).max(Rational::ZERO).to_i64().map(i64::unsigned_abs);
         let length = self.allow_length(length).map_err(|error| error.at(ends[0].span.to(ends[1].span)))?;
-        if first.bits() > 62 {
-            self.reserve(0, length.saturating_mul(4 + first.bits() / 64))?;
-        }
+        self.reserve(0, length.saturating_mul(first.bytes_elsewhere().max(last.bytes_elsewhere()) / 16))?;
         Ok((first, length))
     }
 
@@ -46,7 +46,7 @@ impl Machine {
                 numbers.push((number.clone(), node.span));
             }
         }
-        self.charge(8 * numbers.len() as u64)?;
+        self.charge(8 * numbers.iter().map(|(number, _)| comparison_steps(number)).sum::<u64>())?;
         numbers.sort();
         if let Some([_, (repeat, span)]) = numbers.array_windows().find(|[one, other]| one.0 == other.0) {
             return Err(Error::new(format!("{repeat} is in this set twice"))
@@ -106,7 +106,11 @@ impl Machine {
         self.for_each_case(clauses, frame, &mut |machine| {
             machine.allow_length(Some(members.len() as u64 + 1))?;
             machine.reserve(0, 1)?;
-            members.push(member(machine)?);
+            let member = member(machine)?;
+            if matches!(member, Value::Number(_)) && member.weight() > 1 {
+                machine.reserve(0, member.weight() - 1)?;
+            }
+            members.push(member);
             Ok(ControlFlow::Continue(()))
         })?;
         members.shrink_to_fit();
@@ -121,20 +125,22 @@ impl Machine {
         visit: &mut Visit<'_>,
     ) -> Result<u64> {
         let (base, mut cases) = (self.stack.len(), 0);
-        self.observations.loops_open += 1;
+        let record = self.observations.enter_loop(clauses, frame);
         let result = self.cases(clauses, frame, &mut |machine| {
             cases += 1;
             visit(machine)
         });
-        self.observations.loops_open -= 1;
         // After an error the variables are still on the stack, to say which case failed.
         let result = result.map_err(|error| match self.stack.len() > base {
             true => error.note(|| format!("where {}", self.describe_case(clauses, base))),
             false => error,
         });
         self.stack.truncate(base);
-        self.observations.saw_loop(clauses, frame, cases);
-        result.map(|_| cases)
+        let is_cut_short = result?.is_break();
+        if let Some(record) = record {
+            self.observations.leave_loop(record, Extent { cases, is_cut_short });
+        }
+        Ok(cases)
     }
 
     /// `x = 3, y = [1, 2]`, from the variables on the stack.

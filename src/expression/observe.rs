@@ -8,12 +8,27 @@ use crate::diagnostic::{Fault, Span};
 
 #[derive(Default)]
 pub struct Observations {
-    /// Loops in progress. Only the outermost are worth reporting.
-    pub(super) loops_open: u32,
+    /// Calls of a game's functions for moves in progress. Their loops are rules, and limit no claim.
+    pub(super) listing_moves: u32,
     /// Calls of `intended` in progress.
     pub(super) intended: u32,
-    ranges: Vec<(String, u64)>,
+    loops: Vec<Loop>,
     quantifiers: Vec<Quantifier>,
+}
+
+/// One `for` of the text, over every time that it ran.
+struct Loop {
+    address: usize,
+    text: String,
+    /// None if it did not go the same way each time.
+    extent: Option<Extent>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Extent {
+    pub cases: u64,
+    /// An example or a counterexample ended it.
+    pub is_cut_short: bool,
 }
 
 /// One `all` or `any` of the text, over every time that it ran.
@@ -26,19 +41,32 @@ struct Quantifier {
 }
 
 const MOST_REPORTED: usize = 64;
+const MOST_LOOPS: usize = 12;
 
 impl Observations {
-    pub(super) fn saw_loop(&mut self, clauses: &[Clause<Target>], frame: Frame<'_>, cases: u64) {
-        if self.loops_open > 0 || self.ranges.len() >= 8 || frame.routine.is_some_and(|it| it.is_recursive) {
-            return;
+    /// Gives the loop's place in the record, if it has one, and whether this is its first run.
+    pub(super) fn enter_loop(
+        &mut self,
+        clauses: &[Clause<Target>],
+        frame: Frame<'_>,
+    ) -> Option<(usize, bool)> {
+        if self.listing_moves > 0 || frame.routine.is_some_and(|routine| routine.is_recursive) {
+            return None;
         }
-        if let (Some(first), Some(last)) = (variables(clauses).next(), clauses.last()) {
-            let text = quote(&frame.text()[first.place.0.to(last.expression().span).range()]);
-            let range = (text.trim_matches('`').to_owned(), cases);
-            if !self.ranges.contains(&range) {
-                self.ranges.push(range);
-            }
+        let address = clauses.as_ptr().addr();
+        if let Some(place) = self.loops.iter().position(|seen| seen.address == address) {
+            return Some((place, false));
         }
+        let (first, last) =
+            variables(clauses).next().zip(clauses.last()).filter(|_| self.loops.len() < MOST_LOOPS)?;
+        let text = quote(&frame.text()[first.place.0.to(last.expression().span).range()]);
+        self.loops.push(Loop { address, text: text.trim_matches('`').to_owned(), extent: None });
+        Some((self.loops.len() - 1, true))
+    }
+
+    pub(super) fn leave_loop(&mut self, (place, is_first_run): (usize, bool), extent: Extent) {
+        let known = &mut self.loops[place].extent;
+        *known = Some(extent).filter(|extent| is_first_run || *known == Some(*extent));
     }
 
     pub(super) fn saw_quantifier(&mut self, source: &Node, frame: Frame<'_>, members: u64) {
@@ -59,13 +87,15 @@ impl Observations {
         }
     }
 
-    /// `s in sets (112 cases)`, for each outermost loop.
+    /// `s in sets (112 cases)`, for each loop.
     pub fn ranges(&self) -> Vec<String> {
-        let describe = |(text, cases): &(String, u64)| match cases {
-            1 => format!("{text} (1 case)"),
-            _ => format!("{text} ({cases} cases)"),
+        let describe = |Loop { text, extent, .. }: &Loop| match *extent {
+            None => text.clone(),
+            Some(Extent { cases, is_cut_short: true }) => format!("{text} (decided by case {cases})"),
+            Some(Extent { cases: 1, .. }) => format!("{text} (1 case)"),
+            Some(Extent { cases, .. }) => format!("{text} ({cases} cases)"),
         };
-        self.ranges.iter().map(describe).collect()
+        self.loops.iter().map(describe).collect()
     }
 
     /// A warning for each `all` or `any` that never had a member to test. `whole` places those in functions.

@@ -61,7 +61,7 @@ impl Machine {
     pub fn order(&mut self, left: &Value, right: &Value) -> Result<Option<Ordering>> {
         match (left.plain(), right.plain()) {
             (Value::Number(one), Value::Number(other)) => {
-                self.charge(left.weight() * right.weight())?;
+                self.charge_comparison(one, other)?;
                 Ok(Some(one.cmp(other)))
             }
             (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
@@ -77,7 +77,7 @@ impl Machine {
     }
 
     pub fn equal(&mut self, left: &Value, right: &Value) -> Result<bool> {
-        self.charge(1)?;
+        self.charge(if left.as_list().is_some() { 1 } else { left.weight() })?;
         match (left.plain(), right.plain()) {
             (Value::Number(_), Value::Number(_)) | (Value::Game(_), Value::Game(_)) => Ok(left == right),
             (Value::Truth(_), Value::Truth(_)) | (Value::Text(_), Value::Text(_)) => Ok(left == right),

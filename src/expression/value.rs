@@ -159,7 +159,11 @@ impl Value {
     pub fn weight(&self) -> u64 {
         match self.plain() {
             Self::List(list) => list.weight,
-            Self::Number(number) => 1 + number.bits() / 256,
+            Self::Number(number) => 1 + number.bytes_elsewhere() / size_of::<Self>() as u64,
+            Self::Rules(rules) => match &**rules {
+                Rules::Heaps(rules) => 1 + rules.size(),
+                Rules::Defined { .. } => 1,
+            },
             Self::Text(text) => 1 + text.len() as u64 / 32,
             _ => 1,
         }

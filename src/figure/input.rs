@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::keys::{Content, KeyEntry, Keys};
 use crate::diagnostic::{Fault, Span};
 use crate::engine::{Fingerprint, Notation};
-use crate::expression::syntax::variables;
-use crate::expression::{self, Bound, Error, INTENDED_HINT, Machine, Root, Value, one_line};
+use crate::expression::syntax::{Term, variables};
+use crate::expression::{self, Bound, Error, INTENDED_HINT, Machine, Node, Root, Target, Value, one_line};
 
 pub struct Input<'a> {
     pub machine: Machine,
@@ -181,6 +181,12 @@ impl<'a> Input<'a> {
         self.keys.all(key).filter_map(measure).collect()
     }
 
+    /// Whether a measure uses none of a family's variables, and so says the same of every member.
+    pub fn ignores(&self, measure: &Measure, family: &Family) -> bool {
+        let is_variable = |part: &&Node| matches!(part.term, Term::Use(Target::Local(slot), _) if slot < family.variables.len());
+        matches!(&self.code.program.roots[measure.root], Root::Expression(node) if !node.parts(|_| true).iter().any(is_variable))
+    }
+
     /// Evaluates a measure on the values of all the families' variables, and reads the result with `expect`.
     pub fn measure<T>(
         &mut self,
@@ -242,13 +248,9 @@ impl<'a> Input<'a> {
     fn written_member(&self, key: &str, index: Option<usize>) -> String {
         match (index, self.root(key)) {
             (None, _) => self.text(key),
-            (
-                Some(index),
-                Some(Root::Expression(expression::Node {
-                    term: expression::syntax::Term::List(members),
-                    ..
-                })),
-            ) => self.text_at(members[index].span),
+            (Some(index), Some(Root::Expression(Node { term: Term::List(members), .. }))) => {
+                self.text_at(members[index].span)
+            }
             (Some(index), _) => format!("{}[{index}]", self.text(key)),
         }
     }

@@ -109,23 +109,27 @@ fn evaluate(machine: &mut Machine, text: &str) -> expression::Result<Value> {
     let mut linker = Linker::new(&NoNames, 0, None);
     linker.expression(&expression::parse(text).map_err(|fault| refuse(&fault))?, &[]);
     let linked = linker.finish(text);
-    if let Some(fault) = linked.faults.first() {
+    if let Some(fault) = linked.faults.iter().find(|fault| fault.is_error()) {
         return Err(refuse(fault));
     }
     machine.run(&Arc::new(Bound { program: linked.program, inputs: Vec::new() }), 0, &[])
 }
 
-/// `N`, `"N"`, `$\mathcal{N}$` and `an N-position` all name the outcome N.
+/// `N`, `"N"`, `$\mathcal{N}$`, `an N-position` and `a first-player win` all name the outcome N.
 fn names_text(words: &str, wanted: &str) -> bool {
+    const FILLERS: [&str; 7] = ["a", "an", "the", "for", "position", "outcome", "class"];
     let bare = words.replace(r"\mathcal", " ").replace(r"\mathscr", " ");
-    let parts: Vec<&str> =
-        bare.split(|it: char| !it.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
-    let is_filler =
-        |part: &&str| ["a", "an", "position", "outcome", "class"].contains(&part.to_lowercase().as_str());
-    let letter = match parts.into_iter().filter(|part| !is_filler(part)).collect::<Vec<_>>()[..] {
-        ["Left"] => "L",
-        ["Right"] => "R",
-        [letter @ ("L" | "R" | "N" | "P")] => letter,
+    let parts = bare.split(|it: char| !it.is_alphanumeric()).filter(|part| !part.is_empty());
+    let parts: Vec<&str> = parts.filter(|part| !FILLERS.contains(&part.to_lowercase().as_str())).collect();
+    let (wins, winner): (Vec<&str>, Vec<&str>) =
+        parts.into_iter().partition(|part| ["win", "wins"].contains(&part.to_lowercase().as_str()));
+    let letter = match (&winner[..], winner.join(" ").to_lowercase().as_str()) {
+        _ if wins.len() > 1 => "",
+        (["Left"], _) => "L",
+        (["Right"], _) => "R",
+        (&[letter @ ("L" | "R" | "N" | "P")], _) => letter,
+        (_, "first player" | "next player") => "N",
+        (_, "second player" | "previous player") => "P",
         _ => "",
     };
     let is_letter = !letter.is_empty() && letter == wanted;
@@ -180,6 +184,8 @@ fn false_words(evaluation: &mut Evaluation<'_>, value: &Value, span: Span) -> Fa
         ([Statement { stated: Stated::Decimal { places, is_percent, .. }, .. }], Value::Number(number)) => {
             fault.note(format!("to the digits shown, it is {}", decimal(number, *places, *is_percent)))
         }
+        (_, Value::Outcome(_)) => fault
+            .hint("an outcome is stated by its letter, or by its winner: “Left wins”, “a first-player win”"),
         ([Statement { stated: Stated::Exact(number), .. }], Value::List(_)) => {
             fault.note(format!("the words were read as the one number {number}"))
         }

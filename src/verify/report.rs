@@ -236,13 +236,6 @@ fn check(essay: &Essay, plan: &Plan, index: usize, upheld: &Upheld) -> Check {
         Task::Claim { expected: false, .. } => (CheckKind::Refute, unit.text.span(), None),
         _ => (CheckKind::Claim, unit.text.span(), None),
     };
-    // A claim reaches no further than the figures whose facts it uses.
-    let mut ranges = upheld.ranges.clone();
-    for &need in &plan.needs[index] {
-        if let Some(Product::Figure(Computed { range, .. })) = product(plan, need) {
-            ranges.extend((!range.is_empty() && !ranges.contains(range)).then(|| range.clone()));
-        }
-    }
     let statement = unwrapped(&unit.text.text()[unit.whole().range()]);
     Check {
         span,
@@ -251,8 +244,35 @@ fn check(essay: &Essay, plan: &Plan, index: usize, upheld: &Upheld) -> Check {
         statement,
         words,
         value: upheld.value.ascii.clone(),
-        range: ranges.join("; "),
+        range: range(plan, index),
     }
+}
+
+/// A claim reaches no further than its loops, and those of the definitions and figures on which it rests.
+fn range(plan: &Plan, claim: usize) -> String {
+    const MOST_UNITS: usize = 64;
+    const MOST_RANGES: usize = 12;
+    let (mut units, mut next) = (vec![claim], 0);
+    let mut ranges: Vec<&str> = Vec::new();
+    while let Some(&unit) = units.get(next) {
+        next += 1;
+        let (found, needs) = match (product(plan, unit), &plan.outcomes[unit]) {
+            (Some(Product::Figure(figure)), _) => (std::slice::from_ref(&figure.range), &[][..]),
+            (_, Some(outcome)) => (&outcome.ranges[..], &plan.needs[unit][..]),
+            (_, None) => continue,
+        };
+        for range in found.iter().filter(|range| !range.is_empty()) {
+            ranges.extend((!ranges.contains(&range.as_str())).then_some(range.as_str()));
+        }
+        for need in needs {
+            units.extend((units.len() < MOST_UNITS && !units.contains(need)).then_some(*need));
+        }
+    }
+    if ranges.len() > MOST_RANGES || units.len() == MOST_UNITS {
+        ranges.truncate(MOST_RANGES);
+        ranges.push("…");
+    }
+    ranges.join("; ")
 }
 
 fn unwrapped(text: &str) -> String {

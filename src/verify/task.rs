@@ -17,6 +17,8 @@ pub struct Outcome {
     /// They count from the start of the unit's text.
     pub faults: Vec<Fault>,
     pub product: Option<Product>,
+    /// What the loops of its expression ran over.
+    pub ranges: Vec<String>,
 }
 
 pub enum Product {
@@ -29,8 +31,6 @@ pub enum Product {
 
 pub struct Upheld {
     pub value: Notation,
-    /// What its outermost loops ran over.
-    pub ranges: Vec<String>,
 }
 
 impl Outcome {
@@ -50,15 +50,15 @@ pub fn run(
     let code = bind(unit, needed);
     let mut machine = Machine::new(conventions, control);
     machine.remembers = unit.remembers;
-    let mut faults = Vec::new();
+    let (mut faults, mut ranges) = (Vec::new(), Vec::new());
     let product = match &unit.task {
         Task::Figure { kind, keys, .. } => kind.run(keys, &code, machine, &mut faults).map(Product::Figure),
         _ => Evaluation { unit, code, machine, warnings: &mut faults }
-            .product()
+            .product(&mut ranges)
             .map_err(|fault| faults.push(fault))
             .ok(),
     };
-    Outcome { key, faults, product }
+    Outcome { key, faults, product, ranges }
 }
 
 /// A unit's program with the values of its imports.
@@ -81,7 +81,7 @@ pub(super) struct Evaluation<'a> {
 }
 
 impl Evaluation<'_> {
-    fn product(mut self) -> Result<Product, Fault> {
+    fn product(mut self, ranges: &mut Vec<String>) -> Result<Product, Fault> {
         let whole = self.unit.whole();
         let value = self.machine.run(&self.code, 0, &[]).map_err(|error| error.into_fault(whole))?;
         if matches!(self.unit.task, Task::Print) {
@@ -89,7 +89,7 @@ impl Evaluation<'_> {
             return self.machine.ascii(&value).map(Product::Printed).map_err(|error| error.into_fault(whole));
         }
         self.warnings.extend(self.machine.observations.empty_quantifiers(whole));
-        let ranges = self.machine.observations.ranges();
+        *ranges = self.machine.observations.ranges();
         match self.unit.task {
             Task::Claim { expected, .. } => self.uphold(&value, expected)?,
             Task::Inline { words: Some(end), .. } => phrase::check(&mut self, &value, end)?,
@@ -104,7 +104,7 @@ impl Evaluation<'_> {
             )
             .hint("insert a part or a measure of it, such as `len(…)` or `temperature(…)`"));
         }
-        Ok(Product::Upheld(Upheld { value, ranges }))
+        Ok(Product::Upheld(Upheld { value }))
     }
 
     /// Passes only if the value is the truth value that is expected.

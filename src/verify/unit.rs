@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::names::{Item, Names};
-use super::vacuity;
 use crate::diagnostic::{Excerpt, Fault, Source, Span};
 use crate::essay::{Entry, InlineClaim};
 use crate::expression::syntax::{Expr, Term};
@@ -126,14 +125,8 @@ impl Unit {
         let mut linker = Linker::new(names, home, facts);
         let parse =
             if matches!(task, Task::Print) { expression::parse_commented } else { expression::parse_from };
-        let faults = match parse(text.text(), task.expression_start()) {
-            Ok(expression) => {
-                linker.expression(&expression, &[]);
-                if matches!(task, Task::Print) { Vec::new() } else { vacuity::like_sides(&expression) }
-            }
-            Err(fault) => vec![fault],
-        };
-        Self::new(home, source, text, task, linker, faults)
+        let fault = parse(text.text(), task.expression_start()).map(|it| linker.expression(&it, &[])).err();
+        Self::new(home, source, text, task, linker, fault)
     }
 
     fn new(

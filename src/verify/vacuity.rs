@@ -1,4 +1,4 @@
-//! Warnings for claims that are true and say nothing. Empty lists are noticed during evaluation instead.
+//! Warnings for claims that are true and say nothing. The linker notices like sides, and evaluation empty lists.
 
 use rustc_hash::FxHashSet;
 
@@ -7,24 +7,6 @@ use super::plan::Plan;
 use super::unit::{Task, Unit};
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::expression::INTENDED_HINT;
-use crate::expression::syntax::{Expr, Term};
-
-/// Relations with the same expression on both sides.
-pub fn like_sides(expression: &Expr) -> Vec<Fault> {
-    let is_intended =
-        |part: &Expr| matches!(&part.term, Term::Use(mention, _) if mention.name.text == "intended");
-    let chains = expression
-        .parts(|part| !is_intended(part))
-        .into_iter()
-        .filter(|part| matches!(part.term, Term::Relations(..)));
-    let warn = |chain: &Expr| {
-        let sides = chain.children();
-        let [left, right] = sides.array_windows().find(|[left, right]| left == right)?;
-        let message = "this cannot tell anything: both sides are the same expression";
-        Some(Fault::warning(left.span.to(right.span), message).hint(INTENDED_HINT))
-    };
-    chains.filter_map(warn).collect()
-}
 
 /// A figure's claim that uses none of its facts, not even through a definition.
 pub fn ignores_figure(names: &Names, plan: &Plan, index: usize) -> Option<Diagnostic> {

@@ -50,6 +50,11 @@ impl HeapRules {
         self.takes.iter().filter_map(|takes| takes.last().copied()).max().unwrap_or(0)
     }
 
+    /// The steps that it takes to copy or to hash the rules, and their memory in units of 16 bytes.
+    pub fn size(&self) -> u64 {
+        self.takes.iter().map(Vec::len).sum::<usize>() as u64 / 2
+    }
+
     /// For each move from a heap, the heaps that it leaves: none, one or two, and never an empty one.
     pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         let remainders = move |heaps: usize| {

@@ -27,6 +27,7 @@ pub const FUNCTIONS: &[Function] = &[
         run: Run::Values(|machine, arguments| {
             let code = machine.argument(arguments, 0, Machine::expect_text)?;
             let rules = HeapRules::octal(code).map_err(|error| Error::from(error).in_argument(0))?;
+            machine.reserve(0, code.len() as u64 + rules.size())?;
             Ok(Value::Rules(Arc::new(Rules::Heaps(rules))))
         }),
     },

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Function, Run};
 use crate::engine::Rational;
+use crate::expression::arithmetic::comparison_steps;
 use crate::expression::error::{Error, Result};
 use crate::expression::machine::{Machine, reserved_list};
 use crate::expression::value::{Members, Value};
@@ -49,7 +50,7 @@ pub const FUNCTIONS: &[Function] = &[
         example: "median([7, 1, 2, 3]) == 5/2",
         run: Run::Values(|machine, arguments| {
             let numbers = machine.argument(arguments, 0, Machine::expect_numbers)?;
-            machine.charge(sorting_cost(&arguments[0]))?;
+            charge_sorting(machine, &arguments[0])?;
             median(numbers).map(Value::Number).ok_or_else(empty_list)
         }),
     },
@@ -152,13 +153,24 @@ fn concat(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
     machine.list(lists.into_iter().flatten().cloned())
 }
 
-fn sorting_cost(list: &Value) -> u64 {
-    list.weight().saturating_mul(u64::from(list.weight().ilog2()) + 1)
+fn charge_sorting(machine: &mut Machine, list: &Value) -> Result<()> {
+    let rounds = u64::from(list.weight().ilog2()) + 1;
+    // This is paid first, because it bounds the walk that looks for long numbers.
+    machine.charge(list.weight().saturating_mul(rounds))?;
+    machine.charge(dearer_comparisons(list).saturating_mul(rounds))
+}
+
+/// The steps, beyond one each, that it takes to compare the numbers that a value holds.
+fn dearer_comparisons(value: &Value) -> u64 {
+    match value.as_list() {
+        Some(members) => with_stack(|| members.iter().map(dearer_comparisons).sum()),
+        None => value.as_number().map_or(0, |number| comparison_steps(number) - 1),
+    }
 }
 
 fn sort(machine: &mut Machine, arguments: &[Value]) -> Result<Value> {
     let mut members = machine.argument(arguments, 0, Machine::expect_list)?.to_vec();
-    machine.charge(sorting_cost(&arguments[0]))?;
+    charge_sorting(machine, &arguments[0])?;
     let mut leaves = None;
     if let Some(stray) = members.iter().find(|member| !is_sortable(member, 0, &mut leaves)) {
         return Err(machine.mismatch("numbers, texts or lists, all alike", stray).in_argument(0));

@@ -100,6 +100,9 @@ fn tiny(machine: &mut Machine, arguments: &[Value]) -> Result<Game> {
 }
 
 fn margin(machine: &mut Machine, arguments: &[Value]) -> Result<Rational> {
+    // The rows are copied, and one long row may be given many times.
+    let coins = arguments.iter().map(Value::weight).fold(0, u64::saturating_add);
+    machine.store.meter.fork().allocate(coins.saturating_mul(size_of::<Rational>() as u64))?;
     // A figure's `row` may be a list of rows, so the function takes one too.
     let rows =
         match arguments {

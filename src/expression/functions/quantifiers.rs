@@ -84,6 +84,7 @@ impl Machine {
         self.for_each_case(clauses, frame, &mut |machine| {
             let measure = machine.briefly(|machine| machine.evaluate(body, frame))?;
             let measure = machine.expect_number(&measure).map_err(|error| error.at(body.span))?;
+            machine.charge_comparison(measure, best.as_ref().map_or(measure, |(record, _)| record))?;
             if best.as_ref().is_none_or(|(record, _)| measure.cmp(record) == better) {
                 best = Some((measure.clone(), machine.case_from(base)?));
             }

@@ -10,7 +10,7 @@ use super::parse::Definition;
 use super::program::{Node, Program, Root, Routine, Target};
 use super::scope::{FigureFacts, Import, Scope};
 use super::syntax::{Clause, Expr, Term};
-use super::with_stack;
+use super::{INTENDED_HINT, with_stack};
 use crate::diagnostic::Fault;
 
 pub struct Linked {
@@ -67,6 +67,7 @@ impl<'a> Linker<'a> {
     pub fn expression(&mut self, expression: &Expr, variables: &[String]) -> usize {
         self.locals = variables.to_vec();
         let node = self.node(expression);
+        self.faults.extend(like_sides(expression));
         self.roots.push(Root::Expression(node));
         self.roots.len() - 1
     }
@@ -160,6 +161,23 @@ impl<'a> Linker<'a> {
         };
         clauses.iter().map(link).collect()
     }
+}
+
+/// Relations with the same expression on both sides.
+fn like_sides(expression: &Expr) -> Vec<Fault> {
+    let is_intended =
+        |part: &Expr| matches!(&part.term, Term::Use(mention, _) if mention.name.text == "intended");
+    let chains = expression
+        .parts(|part| !is_intended(part))
+        .into_iter()
+        .filter(|part| matches!(part.term, Term::Relations(..)));
+    let warn = |chain: &Expr| {
+        let sides = chain.children();
+        let [left, right] = sides.array_windows().find(|[left, right]| left == right)?;
+        let message = "this cannot tell anything: both sides are the same expression";
+        Some(Fault::warning(left.span.to(right.span), message).hint(INTENDED_HINT))
+    };
+    chains.filter_map(warn).collect()
 }
 
 /// Clears the mark of each routine that reaches no cycle, working back from those that call nothing.

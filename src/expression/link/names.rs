@@ -19,7 +19,7 @@ impl Linker<'_> {
             (Style::Bare, _) => self.bare(name),
             (Style::Member, [subject]) => match self.figure_named(subject)? {
                 Some(figure) => self.fact(figure, name).ok_or_else(|| no_such_fact(figure, name)),
-                None => self.call(name, arguments),
+                None => self.refuse_hidden_figure(subject, name).and_then(|()| self.call(name, arguments)),
             },
             _ => self.call(name, arguments),
         }
@@ -151,6 +151,29 @@ impl Linker<'_> {
         }
     }
 
+    /// `v2.mean` is the mean of two downs, and must not be taken for a fact of the figure `#v2`.
+    fn refuse_hidden_figure(&self, subject: &Expr, function: &Name) -> Result<(), Fault> {
+        let Term::Infinitesimal(literal) = &subject.term else { return Ok(()) };
+        let downs = (-&literal.ups).to_u64().filter(|_| literal.number.is_zero() && literal.nimber.is_zero());
+        let Some(downs) = downs else { return Ok(()) };
+        let spellings = [format!("v{downs}"), "v".repeat(downs.min(1_000) as usize)];
+        let is_figure = |id: &&String| matches!(self.scope.meaning(self.home, id), Some(Meaning::Figure(_)));
+        spellings.iter().find(is_figure).map_or(Ok(()), |id| {
+            let message = format!("`{id}` can be read in two ways: as a value, or as the figure `#{id}`");
+            let hint =
+                format!("for the value, write `{}({id})`; for the figure, change its id", function.text);
+            Err(Fault::error(subject.span, message).hint(hint))
+        })
+    }
+
+    /// `fig-1.mean` reads as a difference, whose first name is unknown.
+    fn hyphenated_id(&self, start: &str) -> Option<String> {
+        let continues = |name: &&str| name.strip_prefix(start).is_some_and(|rest| rest.starts_with('_'));
+        let is_figure = |name: &&str| matches!(self.scope.meaning(self.home, name), Some(Meaning::Figure(_)));
+        let id = self.scope.names(self.home).into_iter().filter(continues).filter(is_figure).min()?;
+        Some(format!("in a claim, write `_` for an id's `-`: `{id}`"))
+    }
+
     fn unknown(&self, name: &Name, what: &str) -> Fault {
         let facts = self.figure.into_iter().flat_map(fact_names).map(|fact| -> &str { fact });
         let builtins = functions::all().map(|function| -> &str { function.name });
@@ -158,12 +181,15 @@ impl Linker<'_> {
         // A flood of faults needs no suggestions, and finding each costs a pass over all names.
         let suggestion = (self.faults.len() < 50)
             .then(|| did_you_mean(&name.text, known.chain(builtins).chain(["true", "false"])));
+        let suggestion = suggestion.map(|near| self.hyphenated_id(&name.text).or(near));
         let hint = suggestion.flatten().unwrap_or_else(|| match name.text.as_str() {
             letter @ ("L" | "R" | "N" | "P") => format!("an outcome is written in quotes: `\"{letter}\"`"),
             "up" | "down" | "star" => "up is `^`, down is `v`, and star is `*`".to_owned(),
             _ => "a `define` block can give it a meaning".to_owned(),
         });
-        Fault::error(name.place.0, format!("unknown {what} `{}`", name.text)).hint(hint)
+        let facts = self.figure.filter(|_| what == "name").map(list_of_facts);
+        let fault = Fault::error(name.place.0, format!("unknown {what} `{}`", name.text)).hint(hint);
+        Fault { notes: Vec::from_iter(facts), ..fault }
     }
 }
 
@@ -175,8 +201,12 @@ fn fact_names(figure: FigureFacts) -> impl Iterator<Item = &'static str> {
     figure.names.iter().map(|&(name, _)| name).chain(figure_functions(figure).map(|function| function.name))
 }
 
+fn list_of_facts(figure: FigureFacts) -> String {
+    format!("the figure's facts are {}", fact_names(figure).collect::<Vec<_>>().join(", "))
+}
+
 fn no_such_fact(figure: FigureFacts, name: &Name) -> Fault {
-    let all = || format!("its facts are {}", fact_names(figure).collect::<Vec<_>>().join(", "));
+    let all = || list_of_facts(figure);
     Fault::error(name.place.0, format!("this figure has no fact `{}`", name.text))
         .hint(did_you_mean(&name.text, fact_names(figure).map(|fact| -> &str { fact })).unwrap_or_else(all))
 }

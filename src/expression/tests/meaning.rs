@@ -174,3 +174,8 @@ fn what_is_plainly_too_large_is_refused() {
         ("d(x) = [x, x, x, x, x, x, x, x]\nd(d(d(d(d(d(d(d(d(d(d(d(0))))))))))))", "limit"),
     ]);
 }
+
+#[test]
+fn one_long_row_given_many_times_is_refused_before_it_is_copied() {
+    fail(&[("row = 1..100000\nmargin([row for n in 1..1000])", "memory limit")]);
+}

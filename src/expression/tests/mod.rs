@@ -1,6 +1,7 @@
 //! Tables of expressions with their values or their errors.
 
 mod meaning;
+mod metering;
 mod properties;
 mod spelling;
 

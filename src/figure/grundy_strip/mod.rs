@@ -229,7 +229,11 @@ fn publish(input: &mut Input<'_>, games: &Several<Arc<Rules>>, strips: &[Strip])
     input.publish("searched", games.fact(strips.iter().map(|strip| strip.searched)));
     if let Some(strip) = strips.iter().find(|strip| strip.proof.is_none()) {
         for fact in ["period", "preperiod"] {
-            input.publish_undecided(fact, unsettled(&strip.name, strip.searched));
+            let mut reason = unsettled(&strip.name, strip.searched);
+            if strips.iter().any(|strip| strip.proof.is_some()) {
+                reason += &format!(", so there is no list of them; for one game, write `{fact}(rules)`");
+            }
+            input.publish_undecided(fact, reason);
         }
         return;
     }

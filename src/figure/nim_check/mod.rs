@@ -64,6 +64,10 @@ impl Kind for NimCheck {
 
     fn compute(input: &mut Input<'_>) -> Result<Facts, Fault> {
         let game = input.value("game")?;
+        if game.as_list().and_then(<[_]>::first).is_some_and(|first| first.as_number().is_none()) {
+            let fault = input.error("game", "a Nim check takes one game, not a list of them");
+            return Err(fault.hint("draw a check for each game"));
+        }
         let rules = input.at("game", |machine| machine.expect_rules(&game))?;
         let heaps = input.optional("heaps")?.unwrap_or_else(|| (0..=DEFAULT_LARGEST_HEAP).collect());
         let key = if input.has("heaps") { "heaps" } else { "game" };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Fault;
-use crate::expression::Value;
+use crate::expression::{INTENDED_HINT, Value};
 use crate::figure::input::{Family, Input, Measure};
 use crate::figure::kind::{Breach, Invariant};
 use crate::figure::shown::counted;
@@ -49,6 +49,10 @@ pub struct Sample {
 /// The places of the members that break the rule, ascending.
 pub(super) fn broken_by(input: &mut Input<'_>, family: &Family) -> Result<Vec<usize>, Fault> {
     let Some(rule) = input.measures("rule").pop() else { return Ok(Vec::new()) };
+    if !rule.is_intended && input.ignores(&rule, family) {
+        let message = "this rule says nothing about the members: it uses none of the variables of `over`";
+        input.warn(Fault::warning(rule.span, message).hint(INTENDED_HINT));
+    }
     let mut broken = Vec::new();
     for (index, member) in family.members().iter().enumerate() {
         if !input.measure(&rule, family.case(member), |machine, value| machine.expect_truth(&value))? {

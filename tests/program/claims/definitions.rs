@@ -86,3 +86,25 @@ fn eval_can_use_an_essays_names() {
     site.run(&["eval", "--in", "essay.md", "broken"]).fails_at(5);
     site.run(&["eval", "a"]).exits(1).says("unknown name");
 }
+
+#[test]
+fn an_id_that_spells_a_value_is_not_mistaken_for_it() {
+    // Downs have the mean 0, and the figure has the mean 3.
+    for id in ["v", "vv", "v2"] {
+        let figure = format!("```thermograph #{id}\ngame: {{6|0}}\n```\n\n");
+        Site::with_essay(&format!("{figure}[0]`= {id}.mean`")).check().fails_at(7).says("two ways");
+        Site::with_essay(&format!("{figure}[0]`= mean({id})`")).check().passes();
+    }
+}
+
+#[test]
+fn an_unknown_name_in_a_figure_is_answered_with_its_facts() {
+    let run = Site::with_essay("```coin-row\nrow: [1, 2]\nclaim: row == [1, 2]\n```").check();
+    run.fails_at(5).says("facts are margin, has_incentive, is_hereditary");
+}
+
+#[test]
+fn a_hyphen_in_an_id_is_explained() {
+    let run = Site::with_essay("```thermograph #fig-1\ngame: 1\n```\n\n`= fig-1.mean`").check();
+    run.fails_at(7).says("`fig_1`");
+}

@@ -34,6 +34,9 @@ const FORMS: &[(&str, &str, &str)] = &[
     ("N", "outcome(*)", "outcome(0)"),
     ("Left", "outcome(^)", "outcome(v)"),
     (r"$\mathcal{P}$-position", "outcome(0)", "outcome(*)"),
+    ("a first-player win", "outcome(*)", "outcome(0)"),
+    ("The second player wins", "outcome(0)", "outcome(*)"),
+    ("a win for Right", "outcome(v)", "outcome(*)"),
     ("it is hot", "is_hot({1|0})", "is_hot(*)"),
 ];
 
@@ -63,6 +66,7 @@ fn words_must_state_exactly_one_value() {
         ("[not seven]`= 3 + 4`", "these words"),
         ("[more than 7]`= 3 + 4`", "these words"),
         ("[not N]`= outcome(*)`", "false claim"),
+        ("[the first player loses]`= outcome(*)`", "false claim"),
         ("[none]`= [[]]`", "these words"),
         ("[$x$]`= 3 + 4`", "these words"),
     ] {

@@ -30,6 +30,9 @@ fn a_quantifier_that_is_only_sometimes_empty_is_sound() {
 fn the_same_expression_on_both_sides() {
     warns("[So]`= «mean({1|0}) == (mean( {1 | 0} ))»`", 3, "same expression");
     warns("[So]`= all(«0 < n <= n» for n in 1..3)`", 3, "same expression");
+    warns("```define\nsame(g) = «g == g»\n```\n\n[So]`= same(1)`", 4, "same expression");
+    warns("```sweep\nover: n in 1..3\nrule: «n <= n»\n```", 5, "same expression");
+    warns("```census\nover: n in 1..3\nclass: All = «n == n»\n```", 5, "same expression");
     warns("[Seven]`= «7»`", 3, "only repeats the words");
     warns("[{2 | 0}]`= «{2|0}»`", 3, "only repeats the words");
 }
@@ -51,4 +54,9 @@ fn a_definition_that_nothing_uses() {
         .passes()
         .says("site.toml:2:")
         .says("nothing uses `a`");
+}
+
+#[test]
+fn a_rule_that_forgets_its_variable() {
+    warns("```sweep\nover: n in 1..3\nrule: «all(k > 0 for k in 1..3)»\n```", 5, "none of the variables");
 }

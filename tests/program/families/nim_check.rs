@@ -65,3 +65,8 @@ fn misuse_is_refused_at_its_line() {
         fails_on("nim-check", &format!("game: {{1, 2}}\nheaps: {heaps}"), "heaps").says(message);
     }
 }
+
+#[test]
+fn several_games_are_refused() {
+    fails_on("nim-check", "game: [{1, 2}, {2, 3}]", "game").says("one game, not a list");
+}

@@ -44,3 +44,24 @@ fn equal_games_are_listed_together_however_they_were_written() {
         "{page}"
     );
 }
+
+#[test]
+fn a_range_is_not_hidden_by_a_definition_or_a_function() {
+    let definitions = "```define\nok = all(n < 9 for n in 1..8)\nmost = max(piles.bounds)\n\
+        small(m) = all(m * n < 99 for n in 1..4)\nless(n) = [k for k in 0..n - 1]\n```";
+    let claims = [
+        ("ok", "n in 1..8 (8 cases)"),
+        ("most <= 2", "1 to 6 copies"),
+        ("all(small(m) for m in 1..3)", "m in 1..3 (3 cases); n in 1..4 (4 cases)"),
+        ("all(all(k <= m for k in 1..m) for m in 1..3)", "m in 1..3 (3 cases); k in 1..m"),
+        ("any(n * n == 9 for n in 1..50)", "n in 1..50 (decided by case 3)"),
+        ("grundy(impartial(less), 5) == 5", ""),
+    ];
+    let prose = claims.map(|(claim, _)| format!("[So]`= {claim}`")).join("\n");
+    let site = Site::with_essay(&format!("{definitions}\n\n{PILES}\n{prose}"));
+    let ledger: Vec<Value> = serde_json::from_str(&site.built().read("public/ledger.json")).unwrap();
+    for (claim, range) in claims {
+        let record = ledger.iter().find(|record| record["statement"] == claim).unwrap();
+        assert_eq!(record["range"].as_str().unwrap_or_default(), range, "{claim}");
+    }
+}
