@@ -2,7 +2,8 @@
 //!
 //! `decode` makes text of a file. `front` reads its head, `scan` hides notation from Markdown, and
 //! `body` turns Markdown's events into fragments and directives. `unchecked` then searches the whole
-//! file for claims that all this missed. `render` fills the fragments once the values are known.
+//! file for claims that all this missed, and `neighbours` looks at what touches each claim.
+//! `render` fills the fragments once the values are known.
 
 mod body;
 mod decode;

@@ -2,15 +2,19 @@
 //!
 //! It looks at what a reader will see, so emphasis, links, comments and entities hide nothing.
 
+use std::borrow::Cow;
+
 use super::formula::Formula;
 use super::fragment::Piece;
 use super::scan::is_gap;
-use super::{Fragment, InlineClaim};
+use super::{Fragment, InlineClaim, tags};
 use crate::diagnostic::{Fault, Span};
 use crate::typeset::plain_text;
 
 /// How many characters, and how many pieces, are looked at on each side.
 const REACH: usize = 24;
+/// The elements that only style a run of text.
+const STYLES: [&str; 9] = ["b", "i", "u", "em", "strong", "mark", "span", "sub", "sup"];
 const SCALES: [&str; 8] = ["%", "‰", "percent", "per cent", "hundred", "thousand", "million", "billion"];
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const UNITS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
@@ -43,7 +47,7 @@ pub fn faults(fragment: &Fragment, claims: &[InlineClaim], source: &str) -> Vec<
 }
 
 /// What a piece shows, or nothing if it sets the text on its two sides apart.
-fn shown<'a>(piece: &'a Piece, source: &'a str) -> Option<std::borrow::Cow<'a, str>> {
+fn shown<'a>(piece: &'a Piece, source: &'a str) -> Option<Cow<'a, str>> {
     // A formula's brackets are never those of a checked phrase.
     let formula = |tex: &str| plain_text(tex).replace(']', "⟧").into();
     Some(match piece {
@@ -65,7 +69,11 @@ fn shown<'a>(piece: &'a Piece, source: &'a str) -> Option<std::borrow::Cow<'a, s
             | "<span class=\"game\">"
             | "</span>",
         ) => "".into(),
-        Piece::Html(html) if html.starts_with("<!--") => "".into(),
+        Piece::Html(html)
+            if html.starts_with("<!--") || tags::tag(html).is_some_and(|tag| STYLES.contains(&tag.name)) =>
+        {
+            "".into()
+        }
         _ => return None,
     })
 }
@@ -142,6 +150,8 @@ fn beside_phrase(claim: &InlineClaim, before: &str, after: &str) -> Option<Fault
         "the sign before them"
     } else if goes_on_with_digits(after) {
         "the digits after them"
+    } else if after.starts_with(['*', '∗', '↑', '↓']) {
+        "the star or arrow after them"
     } else if is_compound(&before.to_lowercase(), &words)
         || is_compound(&format!("{words}-"), after.strip_prefix('-').unwrap_or(""))
     {
@@ -192,7 +202,7 @@ fn within_formula<'a>(formula: &'a Formula, claims: &'a [InlineClaim]) -> impl I
         let (before, after) = (tex[..place.start].trim_end(), tex[place.end..].trim_start());
         let lead = before.trim_end_matches(|last: char| last.is_ascii_digit());
         let is_argument =
-            |lead: &str| lead.trim_end().ends_with(['^', '_']) || lead.trim_end().ends_with("frac");
+            |lead: &str| ["^", "_", "frac", "sqrt"].iter().any(|end| lead.trim_end().ends_with(end));
         !is_argument(lead)
             && (lead.len() < before.len()
                 || after.starts_with(|next: char| next.is_ascii_digit())

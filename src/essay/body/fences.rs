@@ -120,17 +120,10 @@ impl<'w> Walker<'w, '_> {
                 no_such_kind(fence).hint("put a `claim:` line in a figure, or write [words]`= expression`"),
             );
         }
-        let first_word = fence.content.text().split([' ', '#', '\n']).next().unwrap_or_default();
         if name.is_empty()
-            && names_directive(first_word, self.reader.kinds)
-            && fence.content.text()[first_word.len()..].trim_start_matches(' ').starts_with(['#', '\n'])
+            && let Some(fault) = self.kind_on_next_line(fence)
         {
-            let message =
-                format!("nothing checks this block, because `{first_word}` stands below its opening fence");
-            return Some(
-                Fault::error(fence.content.locate(Span::new(0, first_word.len())), message)
-                    .hint(format!("start it with {}{first_word}", fence.marker)),
-            );
+            return Some(fault);
         }
         let (key, _) = fence.content.text().trim_start().split_once(':').unwrap_or_default();
         // A stray claim is reported as one, wherever it stands.
@@ -146,6 +139,16 @@ impl<'w> Walker<'w, '_> {
                 .hint(format!("the kinds are {}", kinds.join(", ")))
                 .hint("to show it as code, use a `text` fence"),
         )
+    }
+
+    fn kind_on_next_line(&self, fence: &Fence) -> Option<Fault> {
+        let kind = fence.content.text().split(['#', '\n']).next()?.trim_end();
+        names_directive(kind, self.reader.kinds).then(|| {
+            let message =
+                format!("nothing checks this block, because `{kind}` stands below its opening fence");
+            Fault::error(fence.content.locate(Span::new(0, kind.len())), message)
+                .hint(format!("start it with {}{kind}", fence.marker))
+        })
     }
 
     fn directive(&mut self, name: &'static str, fence: &Fence, is_misspelt: bool) {

@@ -17,7 +17,9 @@ fn what_touches_a_checked_phrase_is_pointed_out() {
         ("‸[7]`= x`.5", "digits after"),
         ("‸[7]`= x`,000", "digits after"),
         ("a[^n]\n\n[^n]: ‸[7]`= x`²", "digits after"),
+        ("‸[7]`= x`<sup>2</sup>", "digits after"),
         ("‸[7]`= x`%", "scale"),
+        ("is ‸[7]`= x`*, so", "star"),
         ("‸[7]`= x` million", "scale"),
         ("Eighty-‸[one]`= x`", "name"),
         ("‸[eighty]`= x`-one", "name"),
@@ -52,9 +54,10 @@ fn a_claim_may_stand_in_a_range_a_list_or_a_compound_word() {
         "period-[7]`= x`, [7]`= x`-fold, the [7]`= x`th, 1,[2]`= x`,3 and [7]`= x`. 5 more",
         "[31]`= 100 * x`% or `= x`%, *`= x` and (`= x`)",
         "$[0, 1]$ `= x`, [1], `= x` and $t =$`= x`",
-        "$x^2\\val{x} + \\frac12\\val{x} + 2 \\cdot \\val{x}^2$",
+        "$x^2\\val{x} + \\frac12\\val{x} + \\sqrt2\\val{x} + 2 \\cdot \\val{x}^2$",
         "| 1 | [7]`= x` |\n|-|-|\n|1|`= x`|",
         "値は`= x`です",
+        "*[7]`= x`*, **[7]`= x`** and *all [7]`= x`* or *2",
     ];
     renders(&texts.map(|text| (text, "checked")));
 }

@@ -114,7 +114,11 @@ fn likeliest<'a>(wanted: &str, names: &[&'a str]) -> Option<&'a str> {
     let by = |part: fn(&str) -> &str| {
         let found = nearest(part(wanted), names.iter().map(|name| part(name)))?;
         let alike = names.iter().copied().filter(|name| part(name) == found);
-        alike.min_by_key(|name| strsim::osa_distance(name, wanted))
+        // An address with no extension means a page.
+        let is_unlike = |name: &str| {
+            !wanted.contains('.') && !name.ends_with(".html") && paths::essay_stem(name).is_none()
+        };
+        alike.min_by_key(|name| (is_unlike(name), strsim::osa_distance(name, wanted)))
     };
     by(without_extension).or_else(|| by(bare))
 }

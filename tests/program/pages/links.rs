@@ -88,3 +88,8 @@ fn a_figure_shown_again_keeps_its_caption_and_its_links() {
         .shows("essay/index.html", "role=\"img\"");
     site.hides("essay/index.html", "id=\"lead\"");
 }
+
+#[test]
+fn a_page_is_suggested_before_a_script_of_the_same_name() {
+    Site::with_essay("[Look](/search/)").check().fails_at(3).says("`search.html`");
+}
