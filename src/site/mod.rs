@@ -32,5 +32,6 @@ mod theme;
 pub use address::BaseUrl;
 pub use compile::{Cache, compile};
 pub use inputs::{File, Inputs, Options};
+pub use manuscript::computes_alike;
 pub use output::{Compiled, Output, Summary};
 pub use queries::{draw, session};

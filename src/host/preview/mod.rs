@@ -1,6 +1,6 @@
 //! The live preview. Three threads hand work one way:
 //!
-//! 1. `watch` reads the site whenever it changes, and abandons the compile that is under way.
+//! 1. `watch` reads the site whenever it changes, and abandons a computation whose input has changed.
 //! 2. `rebuild` compiles the latest snapshot, and makes an `Edition` of the result.
 //! 3. `server` serves the latest edition from memory, and tells browsers of each new one.
 

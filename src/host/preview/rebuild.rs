@@ -20,13 +20,13 @@ use crate::site::{self, Cache, Compiled, Options};
 pub struct Job {
     pub snapshot: Snapshot,
     pub version: String,
-    /// Cancelled when there is a later job.
+    /// Cancelled when a later job changes what is computed.
     pub control: Control,
 }
 
 pub fn rebuild(queue: &Receiver<Job>, options: &Options, publisher: &Sender<State>) {
     let mut cache = Cache::default();
-    for job in queue.iter().filter(|job| !job.control.is_cancelled()) {
+    for job in queue.iter().map(|job| queue.try_iter().last().unwrap_or(job)) {
         let started = Instant::now();
         let tell = |progress: &str| publisher.send_modify(|state| state.progress = Some(progress.to_owned()));
         let Some(mut compiled) =

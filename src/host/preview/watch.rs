@@ -16,6 +16,7 @@ use super::rebuild::Job;
 use crate::engine::Control;
 use crate::host::read::{Reader, Snapshot};
 use crate::host::terminal;
+use crate::site::{Inputs, computes_alike};
 
 /// The events of one save come closer together than this.
 const QUIET: Duration = Duration::from_millis(2);
@@ -30,7 +31,8 @@ const RETRY: Duration = Duration::from_millis(500);
 pub fn watch(root: &Path, polls: bool, jobs: &Sender<Job>) {
     let mut reader = Reader::new(root);
     let mut watches = Watches::new(polls);
-    let (mut version, mut control, mut filled) = (String::new(), Control::default(), 0);
+    let (mut version, mut filled) = (String::new(), 0);
+    let (mut earlier, mut controls) = (Inputs::default(), Vec::<Control>::new());
     loop {
         let mut snapshot = watches.read(&mut reader);
         if filled_files(&snapshot) < filled && watches.wait(Some(MID_SAVE)) {
@@ -41,10 +43,16 @@ pub fn watch(root: &Path, polls: bool, jobs: &Sender<Job>) {
         let latest = version_of(&snapshot);
         if latest != version {
             version = latest;
-            mem::take(&mut control).cancel();
+            let (inputs, control) = (snapshot.inputs.clone(), Control::default());
             if jobs.send(Job { snapshot, version: version.clone(), control: control.clone() }).is_err() {
                 return;
             }
+            // To abandon a long computation for an edit to the prose would only start it again.
+            if !computes_alike(&earlier, &inputs) {
+                controls.drain(..).for_each(|control| control.cancel());
+            }
+            earlier = inputs;
+            controls.push(control);
         }
         watches.wait(if watches.watcher.is_none() { Some(POLL) } else { is_incomplete.then_some(RETRY) });
     }
