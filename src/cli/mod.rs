@@ -5,8 +5,7 @@ mod check;
 mod draw;
 mod essay_name;
 mod eval;
-#[cfg(test)]
-mod lies;
+
 mod reference;
 
 use std::path::Path;

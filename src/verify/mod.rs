@@ -7,6 +7,8 @@ mod auditing;
 mod coverage;
 mod coverage_formulas;
 mod coverage_words;
+#[cfg(test)]
+mod lies;
 mod names;
 mod phrase;
 mod plan;
@@ -23,7 +25,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use names::{Home, Names, SITE};
 use plan::{Outcomes, Plan};
-pub use report::{Check, CheckKind, ShownFigure, Tally, VerifiedEssay};
+pub use report::{Check, CheckKind, Tally, VerifiedEssay};
 pub use session::{Reply, Session};
 
 use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};

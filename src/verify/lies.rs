@@ -1,18 +1,21 @@
 //! Changes each stated value in this repository's essays, one at a time, and sees it caught at its line.
 //!
-//! It calls the `compile` of `check` directly, because one cache makes hundreds of runs affordable.
+//! It calls the verifier of `check` directly, because a cache makes hundreds of runs affordable.
 
+use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use num_rational::BigRational;
+use rayon::prelude::*;
 
-use crate::diagnostic::{Excerpt, Span};
+use super::{Cache, Settings, VerifiedEssay, verify};
+use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
 use crate::engine::Control;
 use crate::essay::words::{self, Stated};
 use crate::essay::{self, Essay};
 use crate::expression::syntax::{Connective, Expr, Relation, Term};
-use crate::site::{self, Cache, File, Options};
-use crate::{expression, figure, host};
+use crate::{expression, figure};
 
 const SEED: &str = "lies";
 
@@ -29,14 +32,7 @@ fn nudge(span: Span) -> BigRational {
     BigRational::from_integer((1 + hash.as_bytes()[0] % 3).into())
 }
 
-fn lies_in_words(words: &Excerpt, expression: &Excerpt) -> Vec<Lie> {
-    // Under a claim that is true or false, the words state no value.
-    let parsed = expression::parse(expression.text()).unwrap();
-    let is_quantified =
-        matches!(&parsed.term, Term::Use(mention, _) if ["all", "any"].contains(&&*mention.name.text));
-    if is_quantified || matches!(parsed.term, Term::Relations(..) | Term::Logic(..)) {
-        return Vec::new();
-    }
+fn lies_in_words(words: &Excerpt) -> Vec<Lie> {
     let lie = |statement: words::Statement| {
         let span = words.locate(statement.span);
         let text = match statement.stated {
@@ -75,41 +71,50 @@ fn lies_in_entry(key: &str, value: &Excerpt) -> Vec<Lie> {
     stated.into_iter().flat_map(|side| side.parts(|_| true)).filter_map(lie).collect()
 }
 
-fn lies(essay: &Essay) -> Vec<Lie> {
-    let phrases = essay
-        .directives
-        .claims
-        .iter()
-        .filter_map(|it| Some(lies_in_words(it.words.as_ref()?, &it.expression)));
+fn lies(essay: &Essay, verified: &VerifiedEssay) -> Vec<Lie> {
+    // Under a claim that is true or false, the words state no value.
+    let values = verified.claims.iter().map(|value| value.as_ref().unwrap());
+    let valued = essay.directives.claims.iter().zip(values).filter(|(_, value)| value.ascii != "true");
+    let phrases = valued.filter_map(|(claim, _)| claim.words.as_ref().map(lies_in_words));
     let entries = essay.directives.figures.iter().flat_map(|figure| &figure.entries);
     let stating = entries.filter(|entry| matches!(entry.key, "claim" | "exceptions"));
     phrases.chain(stating.map(|entry| lies_in_entry(entry.key, &entry.value))).flatten().collect()
 }
 
+fn read(path: &str, text: &str) -> Arc<Essay> {
+    Arc::new(essay::read(Source::new(path, text), &figure::syntax()))
+}
+
 #[test]
 fn every_changed_value_fails_at_its_line() {
-    let mut inputs = host::read_site(Path::new(env!("CARGO_MANIFEST_DIR"))).inputs;
-    let mut cache = Cache::default();
-    let mut errors = |inputs: &site::Inputs| {
-        let compiled = site::compile(inputs, &Options::default(), &mut cache, &Control::default()).unwrap();
-        let errors = compiled.diagnostics.into_iter().filter(|diagnostic| diagnostic.fault.is_error());
-        errors
-            .map(|it| (it.source.path.clone(), it.source.line_and_column(it.fault.span.start).0))
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(errors(&inputs), []);
-    let mut told = 0;
-    for (path, truth) in inputs.files.clone().into_iter().filter(|(path, _)| path.starts_with("content/")) {
-        let source = essay::decode(&path, &truth.bytes).unwrap();
-        for Lie { span, text, claim } in lies(&essay::read(source.clone(), &figure::syntax())) {
-            let mut changed = source.text.clone();
-            changed.replace_range(span.range(), &text);
-            inputs.files.insert(path.clone(), File::new(changed.into_bytes()));
-            let place = (path.clone(), source.line_and_column(claim).0);
-            assert!(errors(&inputs).contains(&place), "{text} passed at {place:?}");
-            told += 1;
-        }
-        inputs.files.insert(path, truth);
-    }
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("content")).unwrap();
+    let texts: Vec<String> = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let told: usize = texts.par_iter().map(|text| catch_lies(text)).sum();
     assert!(told > 500, "only {told} values were found");
+}
+
+/// Gives the number of lies that were told.
+fn catch_lies(truth: &str) -> usize {
+    let (mut cache, settings) = (Cache::default(), Settings::default());
+    let mut check = |essay: &Arc<Essay>| {
+        verify(std::slice::from_ref(essay), &settings, &mut cache, &Control::default()).unwrap()
+    };
+    let essay = read("content/essay.md", truth);
+    let verified = check(&essay).essays.remove(0);
+    assert!(!verified.has_errors);
+    let lies = lies(&essay, &verified);
+    for Lie { span, text, claim } in &lies {
+        let changed = [&truth[..span.start], text, &truth[span.end..]].concat();
+        let line = essay.source.line_and_column(*claim).0;
+        let is_caught = |found: &Diagnostic| {
+            found.fault.is_error() && found.source.line_and_column(found.fault.span.start).0 == line
+        };
+        let diagnostics = check(&read(&essay.source.path, &changed)).diagnostics;
+        assert!(
+            diagnostics.iter().any(is_caught),
+            "{text} passed in: {}",
+            changed.lines().nth(line - 1).unwrap()
+        );
+    }
+    lies.len()
 }
