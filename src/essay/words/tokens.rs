@@ -31,8 +31,31 @@ impl Token {
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {
+    let text = &with_tuples_as_lists(text);
     // In `[100,200]` the comma parts members, and in `[1,000, 2,000]` it does not.
     Cutter { text, at: 0, lists_group_digits: text.contains(", ") }.until_bracket(0)
+}
+
+/// `(3, 5) and (4, 7)` is two lists. One pair of parentheses alone holds the members of the whole.
+fn with_tuples_as_lists(text: &str) -> String {
+    let tuple_at = |(open, _): (usize, &str)| {
+        let length =
+            text[open + 1..].find(|next: char| !next.is_ascii_digit() && !"-−/*, ".contains(next))?;
+        let (inside, after) = text[open + 1..].split_at(length);
+        let parts_members = |(comma, _): (usize, &str)| leading_digits(&inside[comma + 1..]) != 3;
+        let stands_apart = (open == 0 || text[..open].ends_with([' ', ',', '[']))
+            && after
+                .strip_prefix(')')
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ',', '.', ']']));
+        (stands_apart && inside.match_indices(',').any(parts_members)).then_some((open, open + 1 + length))
+    };
+    let tuples: Vec<_> = text.match_indices('(').filter_map(tuple_at).collect();
+    let mut text = text.to_owned();
+    for &(open, close) in tuples.iter().filter(|_| tuples.len() > 1) {
+        text.replace_range(open..=open, "[");
+        text.replace_range(close..=close, "]");
+    }
+    text
 }
 
 struct Cutter<'a> {
