@@ -39,8 +39,8 @@ pub use parse::{
     Definition, definition, looks_like_definition, parse, parse_clauses, parse_commented, parse_from,
     split_definitions,
 };
-pub use program::{Bound, Node, Program, Root, Routine, Target};
-pub use scope::{FigureFacts, Import, Meaning, NoNames, Scope};
+pub use program::{Bound, Node, Root, Routine, Target};
+pub use scope::{FigureFacts, Meaning, NoNames, Scope};
 pub use value::{Closure, Rules, Value};
 pub use written::Form;
 

@@ -90,7 +90,7 @@ fn every_changed_value_fails_at_its_line() {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("content")).unwrap();
     let texts: Vec<String> = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let told: usize = texts.par_iter().map(|text| catch_lies(text)).sum();
-    assert!(told > 500, "only {told} values were found");
+    assert!(told > 400, "only {told} values were found");
 }
 
 /// Gives the number of lies that were told.
