@@ -15,6 +15,8 @@ mod plan;
 mod report;
 mod session;
 mod task;
+#[cfg(test)]
+mod tests;
 mod unit;
 mod vacuity;
 

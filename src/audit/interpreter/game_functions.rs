@@ -127,7 +127,7 @@ fn margin(this: &mut Interpreter, given: &[Value]) -> Result<Number> {
 impl Interpreter {
     /// Under the site's convention for numbers.
     pub fn temperature(&mut self, game: Game) -> Result<Number> {
-        if self.engine.conventions.numbers_are_minus_one && self.games.as_number(game).is_some() {
+        if self.conventions.numbers_are_minus_one && self.games.as_number(game).is_some() {
             return Ok(-&Number::ONE);
         }
         Ok(self.games.thermograph(game)?.temperature.clone())

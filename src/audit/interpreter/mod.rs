@@ -25,6 +25,7 @@ pub struct Interpreter {
     pub games: Games,
     /// Is asked only for the values that are compared, and those that other audits vouch for.
     pub engine: Machine,
+    conventions: Conventions,
     /// The variables of every call in progress.
     variables: Vec<Value>,
     sequences: FxHashMap<Heaps, Sequence>,
@@ -39,6 +40,7 @@ impl Interpreter {
         Self {
             games: Games::new(steps),
             engine: Machine::new(conventions, control),
+            conventions,
             variables: Vec::new(),
             sequences: FxHashMap::default(),
             calls: FxHashMap::default(),

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::{ALL_SMALL, MIXED, assert_audited, games, positions};
+use crate::audit::interpreter::Interpreter;
+use crate::audit::plain::Stop;
+use crate::audit::sample::{Sampler, Scope};
 use crate::audit::{Auditor, BUDGET, Finding, Verdict};
 use crate::engine::{Control, Notation};
 use crate::essay::tests::seeded;
@@ -127,6 +130,20 @@ fn what_is_too_large_is_sampled_or_skipped() {
     for text in ["*1000000", "1000000 * ^", "domineering(4, 5) == 1", "birthday({0|pow(2, -20000)} + *)"] {
         assert_eq!(judge(text), Verdict::Skipped(None), "{text}");
     }
+}
+
+#[test]
+fn a_sample_catches_an_engine_that_is_wrong_on_part_of_a_family() {
+    let code = bound("count(temperature(a / 4) > -1 for a in 1..40)");
+    let sampled = |numbers_are_minus_one| {
+        let mut interpreter = Interpreter::new(BUDGET, Conventions::default(), &Control::default());
+        // Under the other convention the engine errs where a game is a number that is no integer.
+        interpreter.engine.conventions.numbers_are_minus_one = numbers_are_minus_one;
+        let root = code.program.expressions().next().unwrap();
+        Sampler::new(&mut interpreter, &code, BUDGET).within(root, &Scope::default())
+    };
+    assert!(sampled(false).is_ok());
+    assert!(matches!(sampled(true), Err(Stop::Disagrees(_))));
 }
 
 proptest! {

@@ -166,6 +166,13 @@ fn a_sentence_lists_only_its_real_numbers() {
 }
 
 #[test]
+fn a_tower_of_exponents_stays_short_and_states_nothing() {
+    let tower = format!("2{}x", "^".repeat(90));
+    assert!(super::tex::respell(&tower).len() < 1_000);
+    assert!(read(&format!("${tower}$")).iter().all(|it| matches!(it.stated, Stated::Unreadable { .. })));
+}
+
+#[test]
 fn spans_are_in_the_words_as_typed() {
     let words = r"from **eighty-one** sets, $\tfrac12$ and 3";
     let typed: Vec<_> = read(words).iter().map(|statement| &words[statement.span.range()]).collect();

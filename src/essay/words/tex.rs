@@ -23,6 +23,8 @@ pub fn raised(exponent: &str) -> String {
     let raise = |character: char| match character {
         '0'..='9' => RAISED_DIGITS[character as usize - '0' as usize].to_string(),
         '-' | '−' => "⁻".to_owned(),
+        // Marking the marks would double the text at each level of a tower of exponents.
+        _ if UNKNOWN.contains(character) => UNKNOWN.to_owned(),
         _ => format!("{UNKNOWN}{character}"),
     };
     match exponent.trim() {

@@ -30,20 +30,26 @@ impl Parser<'_> {
             .hint(format!("add the missing `{closer}`")))
     }
 
-    fn enclosed(&mut self, closer: &str) -> Result<(usize, Expr), Fault> {
-        let open = self.open();
-        let inner = self.expression()?;
-        self.close(open, closer)?;
-        Ok((open, inner))
-    }
-
     pub(super) fn parenthesised(&mut self) -> Parsed {
-        let (open, inner) = self.enclosed(")")?;
-        Ok(self.finish(open, inner.term))
+        let before = self.cursor.plain(self.cursor.at.saturating_sub(2), self.cursor.at);
+        let open = self.open();
+        let first = self.expression()?;
+        // Books and pages write `±(1, {2 | 0})` for a switch with several options.
+        let is_list = (before == "+-" || before.ends_with('±')) && self.cursor.eat(",");
+        let term = if is_list {
+            Term::List([first].into_iter().chain(self.separated()?).collect())
+        } else {
+            first.term
+        };
+        self.close(open, ")")?;
+        Ok(self.finish(open, term))
     }
 
     pub(super) fn index(&mut self) -> Parsed {
-        Ok(self.enclosed("]")?.1)
+        let open = self.open();
+        let index = self.expression()?;
+        self.close(open, "]")?;
+        Ok(index)
     }
 
     pub(super) fn list(&mut self) -> Parsed {
