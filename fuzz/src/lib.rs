@@ -11,6 +11,8 @@ mod engine;
 mod essay;
 #[path = "../../src/expression/mod.rs"]
 mod expression;
+#[path = "../../src/paths.rs"]
+mod paths;
 mod typeset;
 
 use diagnostic::{Fault, Span};
