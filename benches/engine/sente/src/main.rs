@@ -68,10 +68,8 @@ fn main() {
     if let ["octal", code] = arguments[..] {
         let mut meter = Meter::default();
         println!("{}", workloads::timed(|| settle(code, &mut meter)).unwrap());
-        eprintln!("{:?}", meter.spent());
     } else {
         let mut store = Store::new(Meter::new(WORK_MULTIPLIER, Control::default()));
         workloads::run(&mut store, &arguments);
-        eprintln!("{:?}", store.meter.spent());
     }
 }
