@@ -23,6 +23,16 @@ fn games_are_only_partly_ordered() {
 }
 
 #[test]
+fn truths_texts_and_outcomes_equal_only_themselves() {
+    gives(&[
+        ("[true == true, true == false]", "[true, false]"),
+        ("[\"a\" == \"a\", \"a\" == \"b\"]", "[true, false]"),
+        ("[outcome(*) == outcome(*2), outcome(*) == outcome(0)]", "[true, false]"),
+        ("intended(1 == 2)", "false"),
+    ]);
+}
+
+#[test]
 fn relations_chain() {
     gives(&[
         ("1 < 2 <= 2 < 3", "true"),
