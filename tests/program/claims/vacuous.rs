@@ -20,6 +20,11 @@ fn a_quantifier_over_nothing() {
 }
 
 #[test]
+fn intended_covers_only_what_it_wraps() {
+    warns("[So]`= intended(1 < 2) and «all([])»`", 3, "is empty");
+}
+
+#[test]
 fn a_quantifier_that_is_only_sometimes_empty_is_sound() {
     Site::with_essay("[So]`= all(all(k < n for k in 1..n - 1) for n in 1..5)`")
         .run(&["check", "--strict"])
