@@ -71,6 +71,19 @@ fn attribute_value(text: &str) -> Option<(Span, usize)> {
     (length > 0).then(|| (Span::new(0, length), length))
 }
 
+/// The addresses in the value of a `srcset`, such as `a.png 1x, b.png 2x`. One may hold a comma, but not end in one.
+pub fn addresses_in_set(text: &str, value: Span) -> Vec<Span> {
+    let mut addresses = Vec::new();
+    let mut rest = &text[value.range()];
+    loop {
+        rest = rest.trim_start_matches(|next: char| next == ',' || next.is_ascii_whitespace());
+        let Some(word) = rest.split_ascii_whitespace().next() else { return addresses };
+        let (start, length) = (value.end - rest.len(), word.trim_end_matches(',').len());
+        addresses.push(Span::new(start, start + length));
+        rest = rest[length..].split_once(',').map_or("", |(_, next)| next);
+    }
+}
+
 /// The length of the tag at the start of `text`, if it is of a real element, in lower case.
 pub fn real_tag_length(text: &str) -> Option<usize> {
     let tag = tag(text)?;

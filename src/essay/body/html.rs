@@ -50,15 +50,20 @@ impl Walker<'_, '_> {
             };
             for attribute in &tag.attributes {
                 let Some(value) = attribute.value.map(|value| value.shifted(at)) else { continue };
-                if let Some(link) = self.attribute(tag.name, attribute.name, &html.slice(value)) {
-                    let quote = if text[..value.start].ends_with(['"', '\'']) { "" } else { "\"" };
-                    self.out.push(Piece::Html(text[copied..value.start].into()));
+                let quote = if text[..value.start].ends_with(['"', '\'']) { "" } else { "\"" };
+                let is_set = attribute.name.eq_ignore_ascii_case("srcset");
+                for part in if is_set { tags::addresses_in_set(text, value) } else { vec![value] } {
+                    let Some(link) = self.attribute(tag.name, attribute.name, &html.slice(part)) else {
+                        continue;
+                    };
+                    // An address may come to need quotes. One in a set cannot, as it is percent-encoded.
+                    let quote = if is_set { "" } else { quote };
                     self.out.extend([
-                        Piece::Html(quote.into()),
+                        Piece::Html([&text[copied..part.start], quote].concat().into()),
                         Piece::Address { link },
                         Piece::Html(quote.into()),
                     ]);
-                    copied = value.end;
+                    copied = part.end;
                 }
             }
             at += tag.length;
@@ -74,7 +79,7 @@ impl Walker<'_, '_> {
         let text = value.text().trim().replace("&quot;", "\"").replace("&#39;", "'").replace("&amp;", "&");
         let kind = match (element, name.to_ascii_lowercase().as_str()) {
             (_, "href" | "xlink:href") => LinkKind::Worded,
-            (_, "src" | "poster") | ("object", "data") => LinkKind::Image,
+            (_, "src" | "srcset" | "poster") | ("object", "data") => LinkKind::Image,
             (_, "id") | ("a", "name") => {
                 let anchors = &self.reader.ids.anchors;
                 // `<a id="x" name="x">` is one anchor.

@@ -22,6 +22,10 @@ fn a_dead_link_fails_at_its_line_with_advice() {
         ("[a](#nothing)", "no anchor"),
         ("[a](/ledger.html#nothing)", "no anchor"),
         ("![a](board.jpg)", "did you mean `board.png`?"),
+        (
+            "<img src=\"board.png\" srcset=\"board.png 1x, bord.png 2x\" alt=\"a\">",
+            "did you mean `board.png`?",
+        ),
         ("<img src=\"bord.png\" alt=\"a\">", "did you mean `board.png`?"),
         ("<a href=\"/nowhere/\">a</a>", "dead link"),
         ("[a](draft.md)", "is a draft"),
@@ -51,6 +55,13 @@ fn a_link_may_name_a_source_or_an_address() {
         let page = site_with(&format!("[words]({typed})")).page();
         assert!(page.contains(&format!("href=\"{href}\">words</a>")), "{typed}: {page}");
     }
+}
+
+#[test]
+fn each_picture_of_a_set_is_found_from_the_page() {
+    let set = |folder| format!("srcset=\"{folder}board.png, {folder}board.png 2x,data:image/png,A,B 3x\"");
+    let page = site_with(&format!("<img src=board.png {} alt=\"a\">", set(""))).page();
+    assert!(page.contains(&format!("<img src=\"../board.png\" {}", set("../"))), "{page}");
 }
 
 #[test]
