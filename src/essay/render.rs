@@ -36,7 +36,7 @@ impl Essay {
         self.front.summary.iter().for_each(|summary| writer.fragment(summary));
         writer.out.clear();
         self.front.title.iter().for_each(|title| writer.fragment(title));
-        let title = std::mem::replace(&mut writer.out, String::with_capacity(2 * self.source.text.len()));
+        let title = std::mem::replace(&mut writer.out, String::with_capacity(4 * self.source.text.len()));
         writer.fragment(&self.body);
         writer.remaining_notes();
         Rendered { title, body: writer.out, faults: reader::tidy(writer.faults, &self.source.text) }

@@ -1,6 +1,6 @@
 //! Measured text: RaTeX's display list, or plain words, as compact SVG.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use ratex_font::{FontId, get_char_metrics, katex_ttf_glyph_char};
 use ratex_types::color::Color;
@@ -54,6 +54,23 @@ impl Glyphs {
 
 pub fn units(ems: f64) -> i64 {
     (ems * UNITS_PER_EM).round() as i64
+}
+
+/// A coordinate in tenths of a unit. It prints several times faster than a float.
+struct Tenths(i64);
+
+impl fmt::Display for Tenths {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.0.unsigned_abs();
+        if self.0 < 0 {
+            out.write_char('-')?;
+        }
+        (size / 10).fmt(out)?;
+        match size % 10 {
+            0 => Ok(()),
+            tenths => write!(out, ".{tenths}"),
+        }
+    }
 }
 
 /// What the glyphs of one `<text>` have in common.
@@ -178,7 +195,7 @@ impl Writer {
             };
             self.markup.push(letter);
             for (index, (x, y)) in points.iter().enumerate() {
-                let [x, y] = [left + x, top + y - self.baseline].map(|ems| units(ems * 10.0) as f64 / 10.0);
+                let [x, y] = [left + x, top + y - self.baseline].map(|ems| Tenths(units(ems * 10.0)));
                 let _ = write!(self.markup, "{}{x} {y}", if index == 0 { "" } else { " " });
             }
         }
@@ -191,5 +208,17 @@ impl Writer {
             self.markup,
             " fill-opacity=\"0\" stroke=\"currentColor\" stroke-width=\"{width}\"{dashes}/>"
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Tenths;
+
+    #[test]
+    fn tenths_print_as_floats_do() {
+        for tenths in -1234..=1234 {
+            assert_eq!(Tenths(tenths).to_string(), (tenths as f64 / 10.0).to_string());
+        }
     }
 }

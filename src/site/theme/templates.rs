@@ -17,6 +17,8 @@ use crate::typeset::escape;
 
 /// The steps that one page may take. Listing an essay takes about fifty.
 const FUEL: u64 = 20_000_000;
+/// Room enough that most pages are written without being moved.
+const USUAL_PAGE: usize = 128 << 10;
 const LARGEST_PAGE: usize = 512 << 20;
 
 pub struct Templates {
@@ -44,7 +46,7 @@ impl Templates {
     }
 
     pub fn render(&self, name: &str, variables: &Value) -> Result<Arc<[u8]>, Diagnostic> {
-        let mut page = BoundedPage(Vec::new());
+        let mut page = BoundedPage(Vec::with_capacity(USUAL_PAGE));
         let template = self.environment.get_template(name);
         match template
             .and_then(|template| template.render_captured_to(variables.clone(), &mut page).map(drop))
