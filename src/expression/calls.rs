@@ -18,7 +18,8 @@ impl Machine {
             return self.enter(code, index, arguments);
         }
         self.charge(arguments.iter().fold(8, |steps, argument| argument.weight().saturating_add(steps)))?;
-        let key = (Closure { code: Arc::clone(code), routine: index }.identity(), arguments.clone());
+        let function = Closure { code: Arc::clone(code), routine: index }.identity();
+        let key = (function, arguments.clone(), self.form_identities(&arguments));
         match self.tables.calls.get(&key) {
             Some(Some(value)) => return Ok(value.clone()),
             Some(None) => return Err(self.endless(&routine.definition.name.text, &arguments)),
@@ -30,6 +31,7 @@ impl Machine {
             return result;
         };
         let bytes = key.1.iter().chain([value]).map(footprint).fold(256, u64::saturating_add);
+        let bytes = bytes.saturating_add(size_of_val(&key.2[..]) as u64);
         self.tables.calls.insert(key, Some(value.clone()));
         self.store.meter.allocate(bytes)?;
         result

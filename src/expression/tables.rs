@@ -11,10 +11,13 @@ use crate::engine::heaps::{HeapRules, Sequence};
 /// Results for the positions of an author's game, under its functions for moves.
 pub(super) type Positions<T> = FxHashMap<Vec<Arc<Closure>>, FxHashMap<Value, T>>;
 
+/// A function, its arguments, and which written forms they carry, since equal games may be drawn differently.
+pub(super) type Call = ((usize, usize), Members, Vec<usize>);
+
 #[derive(Default)]
 pub(super) struct Tables {
     /// None marks a call in progress.
-    pub calls: FxHashMap<((usize, usize), Members), Option<Value>>,
+    pub calls: FxHashMap<Call, Option<Value>>,
     pub sequences: FxHashMap<HeapRules, Sequence>,
     pub partizan: Positions<Game>,
     pub impartial: Positions<u64>,

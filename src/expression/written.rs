@@ -72,6 +72,23 @@ impl Machine {
         Ok(Value::Written(Arc::new(Written { value: value.plain().clone(), form })))
     }
 
+    /// For each value, lists opened, the address of its written form, or 0.
+    pub(super) fn form_identities(&self, values: &[Value]) -> Vec<usize> {
+        let mut identities = Vec::new();
+        if !self.remembers {
+            return identities;
+        }
+        let mut waiting = Vec::from_iter(values);
+        while let Some(value) = waiting.pop() {
+            match value {
+                Value::Written(written) => identities.push(Arc::as_ptr(written).addr()),
+                Value::List(members) => waiting.extend(members.iter()),
+                _ => identities.push(0),
+            }
+        }
+        identities
+    }
+
     /// Marks a product as so many copies, if one factor is an integer and the other remembers its form.
     pub(super) fn remember_copies(&mut self, product: Value, factors: [&Value; 2]) -> super::Result<Value> {
         match factors {

@@ -60,7 +60,21 @@ impl Parser<'_> {
             None => Term::List(members),
         };
         self.close(open, "]")?;
-        Ok(self.finish(open, term))
+        let list = self.finish(open, term);
+        self.refuse_lone_range(&list)?;
+        Ok(list)
+    }
+
+    /// Other languages write the range itself as `[1..5]`.
+    fn refuse_lone_range(&self, list: &Expr) -> Result<(), Fault> {
+        let Term::List(members) = &list.term else { return Ok(()) };
+        let [Expr { term: Term::Range(ends), span }] = &members[..] else { return Ok(()) };
+        if span.start < ends[0].span.start {
+            return Ok(());
+        }
+        let range = &self.cursor.text[span.range()];
+        let wrapped = ("a list that holds it", format!("[({range})]"));
+        Err(self.two_readings_of(list.span, ("the range", range.to_owned()), wrapped))
     }
 
     pub(super) fn arguments(&mut self) -> Result<Vec<Expr>, Fault> {

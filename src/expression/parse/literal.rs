@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::cursor::{continues_name, starts_name};
 use super::{KEYWORDS, Parsed, Parser};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Fault, Span};
 use crate::engine::Rational;
 use crate::expression::limits::NUMBER_DIGITS;
 use crate::expression::syntax::{Infinitesimal, Term};
@@ -61,6 +61,9 @@ impl Parser<'_> {
                     return Err(Fault::error(self.cursor.span(start, end), "division by zero"));
                 }
                 number = &number / &divisor;
+            }
+            if self.cursor.at < end && self.cursor.get(end) == '.' && starts_name(self.cursor.get(end + 1)) {
+                return Err(self.fraction_or_denominator(start, end));
             }
             if !has_suffix || self.cursor.at < end {
                 return Ok(self.finish(start, Term::Number(number)));
@@ -166,6 +169,15 @@ impl Parser<'_> {
         next == index || !self.cursor.get(next + sign_length).is_whitespace()
     }
 
+    fn fraction_or_denominator(&self, start: usize, dot: usize) -> Fault {
+        let (fraction, name) = (self.cursor.plain(start, dot), self.cursor.word_at(dot + 1));
+        self.two_readings_of(
+            self.cursor.span(start, dot + 1 + name.chars().count()),
+            ("a function of the fraction", format!("({fraction}).{name}")),
+            ("one of its denominator", format!("{}.{name}", fraction.replace('/', " / "))),
+        )
+    }
+
     fn power_or_ups(&self, start: usize, caret: usize) -> Fault {
         let (base, rest) = (self.cursor.plain(start, caret), self.what_follows(caret + 1));
         let exponent = rest.trim_matches(['{', '}', '(', ')']);
@@ -212,6 +224,10 @@ impl Parser<'_> {
     pub(super) fn two_readings(&self, start: usize, one: (&str, String), other: (&str, String)) -> Fault {
         let next = self.cursor.past_space(self.cursor.at);
         let span = self.cursor.span(start, next + self.what_follows(next).chars().count());
+        self.two_readings_of(span, one, other)
+    }
+
+    pub(super) fn two_readings_of(&self, span: Span, one: (&str, String), other: (&str, String)) -> Fault {
         let typed = crate::expression::quote(&self.cursor.text[span.range()]);
         Fault::error(span, format!("{typed} can be read in two ways: as {}, or as {}", one.0, other.0))
             .hint(format!("for {}, write `{}`; for {}, write `{}`", one.0, one.1, other.0, other.1))

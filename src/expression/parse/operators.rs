@@ -79,13 +79,29 @@ impl Parser<'_> {
         let mut rest = Vec::new();
         loop {
             let operator = match self.cursor.peek() {
-                // The sign is left in place, to be read as the prefix of the next term.
-                '±' => Operator::Add,
+                '±' => {
+                    rest.push((Operator::Add, self.added_switch()?));
+                    continue;
+                }
                 '+' | '-' => self.sign_between_terms(start)?,
                 _ => return Ok(arithmetic(first, rest)),
             };
             rest.push((operator, self.product()?));
         }
+    }
+
+    /// The `± 1` of `3 ± 1`. A sign binds tighter than a product, and the books' `±` between terms looser.
+    fn added_switch(&mut self) -> Parsed {
+        let term = self.product()?;
+        let Term::Arithmetic(first, _) = &term.term else { return Ok(term) };
+        let typed = &self.cursor.text[term.span.range()];
+        let (switch, factors) = typed.split_at(first.span.end - term.span.start);
+        let whole = ("the switch of the whole", format!("± ({})", typed.trim_start_matches('±').trim()));
+        Err(self.two_readings_of(
+            term.span,
+            whole,
+            ("that of its first factor", format!("+ ({switch}){factors}")),
+        ))
     }
 
     fn sign_between_terms(&mut self, start: usize) -> Result<Operator, Fault> {

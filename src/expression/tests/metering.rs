@@ -27,7 +27,7 @@ fn each_copy_of_a_large_value_is_counted() {
     let text = format!("\"{}\"", "a".repeat(8_000));
     // Each value takes at least 4,000 bytes.
     for (body, x) in
-        [("-x", "pow(2, 32000)"), ("x + n", "pow(2, 32000)"), (&text, "0"), ("subtraction(x)", "1..500")]
+        [("-x", "pow(2, 32000)"), ("x + n", "pow(2, 32000)"), (&text, "0"), ("subtraction(x)", "(1..500)")]
     {
         assert!(hundred_more(body, x).1 >= 100 * 4_000, "{body}");
     }

@@ -41,6 +41,16 @@ fn shapes(game: &str) -> Vec<[usize; 2]> {
 }
 
 #[test]
+fn a_recursive_function_keeps_apart_boards_of_equal_value() {
+    let essay = "```define\npile(n, g) = if n == 1 then g else g + pile(n - 1, g)\n```\n\n\
+                 ```position\ngame: pile(2, domineering(2, 1)) + pile(2, domineering(3, 1))\n```";
+    let page = crate::support::Site::with_essay(essay).page();
+    let boards = drawings(&page).next().unwrap();
+    let sizes = marks(boards.root_element(), "board").into_iter().map(|board| marks(board, "square").len());
+    assert_eq!(sizes.collect::<Vec<_>>(), [2, 2, 3, 3]);
+}
+
+#[test]
 fn sums_negatives_and_copies_are_drawn_term_by_term() {
     assert_eq!(shapes("domineering(2, 3) - domineering(2, 3)"), [[3, 2], [2, 3]]);
     assert_eq!(shapes("-2 * (domineering(2, 1) - domineering(4, 1))"), [[2, 1], [1, 4], [2, 1], [1, 4]]);
