@@ -7,11 +7,13 @@ use super::plain::{Number, Result};
 use crate::essay::words::{self, Stated, Statement};
 
 impl Interpreter {
-    /// Words under a truth value or a text state no value.
+    /// Words under a truth value, a text or a list of texts state no value.
     pub fn compare_words(&mut self, text: &str, ours: &Value) -> Result<()> {
         match (&words::read(text)[..], ours) {
             (_, Value::Truth(_) | Value::Text(_)) => Ok(()),
-            (_, Value::List(members)) if members.is_empty() => Ok(()),
+            (_, Value::List(members)) if members.iter().all(|member| matches!(member, Value::Text(_))) => {
+                Ok(())
+            }
             ([only], Value::List(members)) if members.len() == 1 => {
                 self.compare_statement(only, &members[0]).or_else(|_| self.compare_statement(only, ours))
             }

@@ -1,6 +1,6 @@
 //! Reads the `key: value` lines of a figure's block.
 
-use super::unchecked::{CLAIM_KEYS, is_expression};
+use super::unchecked::{CLAIM_KEYS, RULE_KEY, is_expression};
 use super::{Entry, KindSyntax};
 use crate::diagnostic::{Excerpt, Fault, Span, did_you_mean, nearest};
 
@@ -61,7 +61,8 @@ fn known_key(word: &str, kind: &KindSyntax) -> Option<&'static str> {
 
 /// An indented claim, even a misspelt one, would pass as more of a caption.
 fn indented_key(line: &str, kind: &KindSyntax) -> Option<Fault> {
-    let is_claim = |word: &str| nearest(word, CLAIM_KEYS).is_some();
+    let is_claim =
+        |word: &str| nearest(word, CLAIM_KEYS.into_iter().chain(known_key(RULE_KEY, kind))).is_some();
     let is_equation = is_expression(line);
     let word = match split_key(line) {
         Some((word, _)) if known_key(word, kind).is_some() => word,
@@ -79,7 +80,7 @@ fn entry(line: &str, kind: &KindSyntax, given: &mut Vec<&'static str>) -> Result
     let key = known_key(word, kind).ok_or_else(|| {
         let hint = did_you_mean(word, kind.keys.iter().copied())
             .unwrap_or_else(|| format!("its keys are {}", kind.keys.join(", ")));
-        Fault::error(key_span, format!("a `{}` figure has no key `{word}`", kind.name)).hint(hint)
+        Fault::error(key_span, format!("the figure `{}` has no key `{word}`", kind.name)).hint(hint)
     })?;
     if given.contains(&key) {
         let fault = Fault::error(key_span, format!("`{key}` is given twice"));

@@ -72,6 +72,12 @@ pub struct Essay {
 }
 
 impl Essay {
+    /// Whether a link's `#fragment` names the title, as it would name any other heading.
+    pub fn is_title_id(&self, fragment: &str) -> bool {
+        let title = self.front.title.as_ref().map(|title| title.typed_text(&self.source.text));
+        title.is_some_and(|title| ids::slug(&title) == ids::slug(fragment))
+    }
+
     /// The anchor that a link's decoded `#fragment` means. Link to its `id`, which may be spelt otherwise.
     pub fn anchor(&self, fragment: &str) -> Option<&Anchor> {
         let find = |id: &str| {

@@ -148,7 +148,11 @@ fn beside_phrase(claim: &InlineClaim, before: &str, after: &str) -> Option<Fault
         "the digits before them"
     } else if ends_in_sign(before) {
         "the sign before them"
-    } else if goes_on_with_digits(after) {
+    } else if before.ends_with(['*', '∗']) && !before.ends_with("**") && words.starts_with(char::is_numeric)
+    {
+        "the star before them"
+    } else if goes_on_with_digits(after) || words.ends_with(char::is_numeric) && goes_on_with_fraction(after)
+    {
         "the digits after them"
     } else if after.starts_with(['*', '∗', '↑', '↓']) {
         "the star or arrow after them"
@@ -173,12 +177,19 @@ fn ends_in_decimal_point(before: &str) -> bool {
 fn ends_in_sign(before: &str) -> bool {
     let starts_word =
         |rest: &str| rest.chars().next_back().is_none_or(|last| is_gap(last) || "([{=|“".contains(last));
-    before.strip_suffix(['-', '−', '–', '±']).is_some_and(starts_word)
+    let is_spelt =
+        ["negative ", "is minus ", "of minus "].iter().any(|sign| before.to_lowercase().ends_with(sign));
+    is_spelt || before.strip_suffix(['-', '−', '–', '±']).is_some_and(starts_word)
 }
 
 fn goes_on_with_digits(after: &str) -> bool {
     after.strip_prefix('.').unwrap_or(after).starts_with(char::is_numeric)
         || after.strip_prefix(',').is_some_and(starts_with_thousands)
+}
+
+/// The rest of a mixed number.
+fn goes_on_with_fraction(after: &str) -> bool {
+    after.strip_prefix(is_gap).is_some_and(super::words::starts_with_fraction)
 }
 
 fn starts_with_thousands(text: &str) -> bool {
@@ -187,7 +198,7 @@ fn starts_with_thousands(text: &str) -> bool {
 
 /// Whether the two make a name such as "eighty-one".
 fn is_compound(first: &str, second: &str) -> bool {
-    first.strip_suffix('-').is_some_and(|first| TENS.iter().any(|tens| first.ends_with(tens)))
+    first.strip_suffix(['-', ' ']).is_some_and(|first| TENS.iter().any(|tens| first.ends_with(tens)))
         && UNITS.iter().any(|unit| starts_with_word(second, unit))
 }
 

@@ -10,6 +10,8 @@ use crate::typeset::{escape, plain_text};
 
 /// A value longer than this is left out of the note on a checked phrase.
 const LONGEST_SHOWN_VALUE: usize = 200;
+/// In the preview, other pages still quote the title and headings of an essay that has failed.
+const FAILED: &str = "(check failed) ";
 
 #[derive(Debug, Default)]
 pub struct Rendered {
@@ -62,6 +64,7 @@ impl Essay {
                     text.extend(filled(formula, filler).map(|tex| plain_text(tex.text())))
                 }
                 Piece::Value { claim } => text.extend(filler.claim(*claim).map(|value| value.ascii)),
+                Piece::OpenPhrase { claim } if filler.claim(*claim).is_none() => text += FAILED,
                 Piece::OpenLink { link } => text.extend(self.words_for_label(*link)),
                 _ => {}
             }
@@ -140,6 +143,9 @@ impl<'a, F: Filler> Writer<'a, F> {
             Piece::Value { claim } => self.value(claim),
             Piece::OpenLink { link } if self.mode == Mode::Label => {
                 self.out += &escape(&self.essay.words_for_label(link).unwrap_or_default());
+            }
+            Piece::OpenPhrase { claim } if self.mode == Mode::Label && self.filler.claim(claim).is_none() => {
+                self.out += FAILED;
             }
             _ if self.mode == Mode::Label => {}
             Piece::Html(ref html) => self.out += html,

@@ -10,6 +10,8 @@ use crate::diagnostic::{Fault, Span, nearest};
 /// How far along a line the search looks for context, which keeps its time linear.
 const CONTEXT: usize = 200;
 pub const CLAIM_KEYS: [&str; 2] = ["claim", "refute"];
+/// A sweep's claim about each member. It is a common word too, so it counts only before a relation.
+pub const RULE_KEY: &str = "rule";
 const TO_QUOTE: &str =
     "to quote a claim, use a longer fence, a `text` or `markdown` fence, or double backticks";
 
@@ -97,7 +99,11 @@ impl Accounts {
         let before = text[text.ceil_char_boundary(at.saturating_sub(CONTEXT))..at].rsplit('\n').next()?;
         let rest = &text[at..text.floor_char_boundary(at + CONTEXT)];
         let (span, what, advice) = if let Some(length) = figure_opening(rest, kinds) {
-            (Span::new(at, at + length), "block", "start the fence on a line of its own, after a blank line")
+            (
+                Span::new(at, at + length),
+                "block",
+                "start a fence of backticks on a line of its own, after a blank line",
+            )
         } else if let Some(length) = inline_claim(rest) {
             (Span::new(at, at + length), "claim", "look for a stray or missing backtick in this paragraph")
         } else if let Some(length) = value_command(rest) {
@@ -112,7 +118,7 @@ impl Accounts {
             (
                 Span::new(at - key, at + line.len()),
                 "claim",
-                "a `claim:` or `refute:` line belongs inside a figure's fence",
+                "a `claim:`, `refute:` or `rule:` line belongs inside a figure's fence",
             )
         };
         let (message, advice) = match region.map(Region::explanation) {
@@ -126,8 +132,11 @@ impl Accounts {
 }
 
 fn figure_opening(text: &str, kinds: &[KindSyntax]) -> Option<usize> {
-    let info = text.strip_prefix("```").or_else(|| text.strip_prefix("~~~"))?.trim_start_matches(' ');
-    let name = info.split([' ', '#', '\n']).next()?;
+    let info = match text.strip_prefix(":::") {
+        Some(info) => info.trim_start_matches([' ', '{', '.']),
+        None => text.strip_prefix("```").or_else(|| text.strip_prefix("~~~"))?.trim_start_matches(' '),
+    };
+    let name = info.split([' ', '#', '}', '\n']).next()?;
     names_directive(name, kinds).then_some(text.len() - info.len() + name.len())
 }
 
@@ -154,6 +163,13 @@ fn claim_key(before: &str, rest: &str, region: Option<Region>) -> Option<usize> 
     let key = &words[lead.len()..];
     let starts_line = lead.trim_end().ends_with('>') || !lead.contains(char::is_alphabetic);
     let is_key = CLAIM_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
+    let is_run_on = region == Some(Region::Directive) && lead.ends_with(". ");
+    let is_stray_rule = key == RULE_KEY && starts_line && region != Some(Region::FrontMatter);
+    if (is_stray_rule || is_run_on && (key == RULE_KEY || CLAIM_KEYS.contains(&key)))
+        && is_condition(statement)
+    {
+        return Some(before.len() - lead.len());
+    }
     if !starts_line || !is_key {
         // Run on from the line above, or misspelt, it is known only by its `==`.
         let is_stray = (starts_line || region == Some(Region::Directive))
@@ -172,6 +188,11 @@ fn claim_key(before: &str, rest: &str, region: Option<Region>) -> Option<usize> 
 
 pub fn is_expression(statement: &str) -> bool {
     !statement.contains(['`', '$']) && ["==", "!="].iter().any(|operator| statement.contains(operator))
+}
+
+/// A relation, or a call such as `is_hot(g)`.
+fn is_condition(statement: &str) -> bool {
+    is_relation(statement) && statement.contains(['<', '>', '=', '_', '(', '≤', '≥'])
 }
 
 /// Short, and with a relation or a function's name in it, unlike a sentence that wrapped at "claim:".

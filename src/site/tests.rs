@@ -158,3 +158,14 @@ fn a_page_that_would_show_a_false_figure_is_withheld() {
     let pages: Vec<_> = compiled.files.keys().filter(|path| path.ends_with("/index.html")).collect();
     assert_eq!(pages, ["sound/index.html"]);
 }
+
+#[test]
+fn a_refuted_phrase_is_marked_where_another_page_quotes_it() {
+    let mut inputs = Inputs::default();
+    write(&mut inputs, "site.toml", "title = 'A'");
+    write(&mut inputs, "content/a.md", "# All [eight]`= 7` sets\n\n## Only [two]`= 1` bend {#b}\n");
+    write(&mut inputs, "content/b.md", "# B\n\n[](a.md), [](a.md#b)\n");
+    let compiled = compile(&inputs, &Options::default(), &mut Cache::default(), &Control::default()).unwrap();
+    let page = String::from_utf8_lossy(compiled.files["b/index.html"].bytes());
+    assert!(page.contains("All (check failed) eight") && page.contains("Only (check failed) two"), "{page}");
+}

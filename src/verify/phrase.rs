@@ -11,11 +11,24 @@ use crate::expression::{
     self, Bound, Error, INTENDED_HINT, Linker, Machine, NoNames, Node, Value, one_line, with_stack,
 };
 
+const HOW_TO_NAME_AN_OUTCOME: &str =
+    "an outcome is stated by its letter, or by its winner: “Left wins”, “a first-player win”";
+
 /// The words are the unit's text up to byte `end`.
 pub fn check(evaluation: &mut Evaluation<'_>, value: &Value, end: usize) -> Result<(), Fault> {
     let (text, span) = (&evaluation.unit.text.text()[..end], Span::new(0, end));
-    if let Some(wanted) = value.as_text() {
-        return if names_text(text, wanted) { Ok(()) } else { Err(false_words(evaluation, value, span)) };
+    let members = value.as_list().unwrap_or(std::slice::from_ref(value));
+    if let Some(wanted) =
+        members.iter().map(Value::as_text).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())
+    {
+        return match words::outcomes(text) {
+            _ if wanted == [text.trim().trim_matches(['"', '“', '”', '`'])] => Ok(()),
+            Some(named) if named == wanted => Ok(()),
+            None if matches!(members[0], Value::Outcome(_)) => {
+                Err(no_value(evaluation, value, span).hint(HOW_TO_NAME_AN_OUTCOME))
+            }
+            _ => Err(false_words(evaluation, value, span)),
+        };
     }
     if value.as_truth().is_some() {
         evaluation.uphold(value, true)?;
@@ -27,7 +40,7 @@ pub fn check(evaluation: &mut Evaluation<'_>, value: &Value, end: usize) -> Resu
         return Err(fault);
     }
     let holds = match (&statements[..], value.as_list()) {
-        (_, Some([])) if names_nothing(text) => Ok(true),
+        ([] | [_], Some(members)) if names_nothing(text, &statements) => Ok(members.is_empty()),
         ([], _) => return Err(no_value(evaluation, value, span)),
         ([only], None) => states(&mut evaluation.machine, only, value),
         (_, None) => return Err(too_many(&statements, text)),
@@ -115,30 +128,11 @@ fn evaluate(machine: &mut Machine, text: &str) -> expression::Result<Value> {
     machine.run(&Arc::new(Bound { program: linked.program, inputs: Vec::new() }), 0, &[])
 }
 
-/// `N`, `"N"`, `$\mathcal{N}$`, `an N-position` and `a first-player win` all name the outcome N.
-fn names_text(words: &str, wanted: &str) -> bool {
-    const FILLERS: [&str; 7] = ["a", "an", "the", "for", "position", "outcome", "class"];
-    let bare = words.replace(r"\mathcal", " ").replace(r"\mathscr", " ");
-    let parts = bare.split(|it: char| !it.is_alphanumeric()).filter(|part| !part.is_empty());
-    let parts: Vec<&str> = parts.filter(|part| !FILLERS.contains(&part.to_lowercase().as_str())).collect();
-    let (wins, winner): (Vec<&str>, Vec<&str>) =
-        parts.into_iter().partition(|part| ["win", "wins"].contains(&part.to_lowercase().as_str()));
-    let letter = match (&winner[..], winner.join(" ").to_lowercase().as_str()) {
-        _ if wins.len() > 1 => "",
-        (["Left"], _) => "L",
-        (["Right"], _) => "R",
-        (&[letter @ ("L" | "R" | "N" | "P")], _) => letter,
-        (_, "first player" | "next player") => "N",
-        (_, "second player" | "previous player") => "P",
-        _ => "",
-    };
-    let is_letter = !letter.is_empty() && letter == wanted;
-    is_letter || words.trim().trim_matches(['"', '“', '”', '`']) == wanted
-}
-
-fn names_nothing(words: &str) -> bool {
-    let words = words.trim().trim_matches(['*', '_']).to_lowercase();
-    ["none", "nothing", "nowhere", "empty", "no"].contains(&words.as_str())
+/// Of a list, "none" and "no exceptions" say that it is empty, and not that it holds 0.
+fn names_nothing(words: &str, statements: &[Statement]) -> bool {
+    let stated = statements.first().map_or(words, |only| &words[only.span.range()]);
+    let stated = stated.trim().trim_matches(['*', '_']).to_lowercase();
+    ["none", "nothing", "nowhere", "never", "empty", "no"].contains(&stated.as_str())
 }
 
 fn unreadable(statement: &Statement) -> Option<Fault> {
@@ -184,8 +178,6 @@ fn false_words(evaluation: &mut Evaluation<'_>, value: &Value, span: Span) -> Fa
         ([Statement { stated: Stated::Decimal { places, is_percent, .. }, .. }], Value::Number(number)) => {
             fault.note(format!("to the digits shown, it is {}", decimal(number, *places, *is_percent)))
         }
-        (_, Value::Outcome(_)) => fault
-            .hint("an outcome is stated by its letter, or by its winner: “Left wins”, “a first-player win”"),
         ([Statement { stated: Stated::Exact(number), .. }], Value::List(_)) => {
             fault.note(format!("the words were read as the one number {number}"))
         }

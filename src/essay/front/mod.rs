@@ -238,7 +238,7 @@ pub fn swallowed_tex(quoted: &str, origin: usize, has_math: bool) -> Option<Faul
             b'n' => length > 2 && (has_math || BEGIN_WITH_N.split(' ').any(|name| name == &command[1..])),
             b'x' => !is_code_point(2),
             b'u' | b'U' => !is_code_point(4),
-            b'{' | b'}' | b'(' | b'[' | b',' | b'$' => true,
+            b'{' | b'}' | b'(' | b'[' | b',' | b'$' | b'_' => true,
             _ => length > 2,
         };
         if is_command {

@@ -53,9 +53,9 @@ pub fn syntax_fault(text: &str, error: &::toml::de::Error) -> Fault {
     let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[start..].lines().next().unwrap_or_default();
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, value)| (key.trim(), value.trim()));
-    if let Some(fault) = swallowed_command(line, start)
-        .filter(|_| !value.starts_with('\'') && error.message().contains("escape"))
-    {
+    if let Some(fault) = swallowed_command(line, start).filter(|_| {
+        !value.starts_with('\'') && ["escape", "unicode"].iter().any(|word| error.message().contains(word))
+    }) {
         return fault;
     }
     if key == "date"

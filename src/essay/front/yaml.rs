@@ -68,7 +68,10 @@ fn top_level(text: &str) -> Vec<Written<'_>> {
 
 /// The value, unless it is quoted, a block or missing, and so is YAML's to read.
 fn plain_text(typed: &str) -> Option<&str> {
-    let text = typed.split(" # ").next()?.trim_end();
+    // The "# 3" of "Problem # 3" is no comment.
+    let mut marks = typed.match_indices(" # ").map(|(at, _)| at);
+    let comment = marks.find(|at| !typed[at + 3..].starts_with(|next: char| next.is_ascii_digit()));
+    let text = typed[..comment.unwrap_or(typed.len())].trim_end();
     let is_between = |quote| typed.starts_with(quote) && (text.ends_with(quote) || typed.ends_with(quote));
     let first_line = text.split('\n').next()?;
     let is_block = first_line.len() <= 3

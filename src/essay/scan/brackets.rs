@@ -9,6 +9,7 @@ use crate::diagnostic::{Fault, Span};
 
 const GIVEN: &str = "]{.given}";
 const LONGEST_LABEL: usize = 200;
+const LONGEST_QUOTATION: usize = 1000;
 /// CommonMark's own bound on the parentheses of a link's destination.
 const DEEPEST_PARENTHESES: usize = 32;
 
@@ -46,14 +47,42 @@ impl Scanner<'_> {
             return self.past_markup(claim.end);
         }
         let length = run_length(self.rest(at), b'`');
-        let Some(close) = self.closing_backticks(at, length).filter(|&close| close < self.block.end) else {
-            return at + length;
-        };
+        let close = self.closing_backticks(at, length).filter(|&close| close < self.block.end);
+        if self.opens_tex_quotation(at, length, close) {
+            let marks = Span::new(at, at + length);
+            let fault = Fault::warning(marks, "this opens a quotation in LaTeX, but is only a backtick here");
+            self.suspicions.push(fault.hint("type straight quotation marks, which are curled for you"));
+            return self.push(marks, AtomKind::Literal);
+        }
+        let Some(close) = close else { return at + length };
         // In a table, a bar would end the cell.
         for bar in memchr::memchr_iter(b'|', &self.text.as_bytes()[at..close]) {
             self.masked[at + bar] = b'q';
         }
         self.past_markup(close + length)
+    }
+
+    /// Two quotations such as ``hot'' would make code of all between them, and so hide any claim there.
+    fn opens_tex_quotation(&self, at: usize, length: usize, close: Option<usize>) -> bool {
+        let opens_word = |at: usize| {
+            self.text[..at].chars().next_back().is_none_or(|last| is_gap(last) || "([-—*_".contains(last))
+                && self
+                    .rest(at + length)
+                    .starts_with(|next: char| next.is_alphanumeric() || "$\\*[{".contains(next))
+        };
+        if !opens_word(at) || !close.is_none_or(opens_word) {
+            return false;
+        }
+        let rest = self.rest(at + length);
+        let quoted = &rest[..rest.floor_char_boundary(LONGEST_QUOTATION)];
+        let quoted = &quoted[..close.map_or(quoted.len(), |close| quoted.len().min(close - at - length))];
+        match length {
+            1 => quoted
+                .match_indices(['\'', '’'])
+                .any(|(end, mark)| !quoted[end + mark.len()..].starts_with(char::is_alphanumeric)),
+            2 => ["''", "’’", "\"", "”"].iter().any(|mark| quoted.contains(mark)),
+            _ => false,
+        }
     }
 
     fn claim_at(&mut self, at: usize) -> Option<(Span, Span)> {
@@ -108,6 +137,7 @@ impl Scanner<'_> {
             return self.past_markup(at + 1 + length);
         }
         self.suspect_phrase(inside);
+        self.suspect_spaced_address(at + 1);
         let label = Span::new(open + 2, at);
         match self.text[inside.range()].split_at_checked(1) {
             Some(("^", name)) if is_note_label(name) => {
@@ -141,6 +171,21 @@ impl Scanner<'_> {
         while self.block.brackets.pop_if(|bracket| *bracket >= start).is_some() {}
     }
 
+    /// With a space in its address, a link is published as the Markdown that was typed.
+    fn suspect_spaced_address(&mut self, at: usize) {
+        const ENDINGS: [&str; 9] = ["md", "markdown", "html", "pdf", "png", "jpg", "jpeg", "gif", "svg"];
+        let Some(rest) = self.rest(at).strip_prefix('(') else { return };
+        let Some((address, _)) = rest[..rest.floor_char_boundary(LONGEST_LABEL)].split_once(')') else {
+            return;
+        };
+        let ending = address.split('#').next().and_then(|path| path.rsplit_once('.')).unwrap_or_default().1;
+        if address.contains(' ') && ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+            let message = "this is not read as a link, since its address has a space";
+            let fault = Fault::warning(Span::new(at + 1, at + 1 + address.len()), message);
+            self.suspicions.push(fault.hint(format!("write the address as `<{address}>`")));
+        }
+    }
+
     /// Words followed by something that was meant for a claim.
     fn suspect_phrase(&mut self, words: Span) {
         let after = self.rest(words.end + 1);
@@ -154,6 +199,10 @@ impl Scanner<'_> {
             "these words are not being checked: a claim starts with a single `=`"
         } else if in_other_marks.is_some_and(|rest| rest.starts_with('=') && !rest.starts_with("==")) {
             "these words are not being checked: a claim stands between backticks"
+        } else if after.starts_with("=`") {
+            "these words are not being checked: the `=` belongs inside the backticks"
+        } else if after.starts_with("(`=") || after.starts_with("{`=") {
+            "these words are not being checked: a bracket parts them from their claim"
         } else {
             return;
         };

@@ -4,6 +4,9 @@ use super::run_length;
 use super::stars::is_small_number;
 use crate::diagnostic::{Fault, Span};
 
+/// A line that ends in one of these is in mid-sentence, so that a `1.` below it is no list.
+const AWAITS_A_NUMBER: &str = "is are was be equals worth of to by at than exactly least most only = + - < >";
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Line {
     pub start: usize,
@@ -78,16 +81,23 @@ impl Line {
     /// The `- 1` or `> 0` of a sentence that has wrapped after `above`, which Markdown takes for a new block.
     pub fn wrapped_sign(&self, above: &Self, text: &str) -> Option<Fault> {
         let sign = text[self.start..self.content].trim();
+        if let Some(fault) = self.below_lone_equals(text) {
+            return Some(fault);
+        }
         let is_in_mid_sentence = (above.kind, above.marker, above.quote_depth) == (LineKind::Text, None, 0)
             && text[..self.start]
                 .trim_end()
                 .ends_with(|last: char| last.is_alphanumeric() || "})$*+-=".contains(last));
-        if !is_in_mid_sentence || !matches!(sign, "-" | "+" | "*" | ">") {
+        if !is_in_mid_sentence || !matches!(sign, "-" | "+" | "*" | ">" | "1." | "1)") {
             return None;
         }
         let content = &text[self.content..self.end];
         let word = content.split([' ', ',', '.', '/']).next()?;
         let is_term = match word.as_bytes() {
+            _ if sign.starts_with('1') => {
+                let last = text[above.content..self.start].split_whitespace().next_back();
+                !word.is_empty() && last.is_some_and(|last| AWAITS_A_NUMBER.split(' ').any(|it| it == last))
+            }
             _ if sign == "*" => matches!(word, "and" | "or" | "is"),
             [b'{', ..] | [b'*', b'0'..=b'9', ..] => true,
             [letter] if letter.is_ascii_alphabetic() => !b"aAI".contains(letter),
@@ -101,6 +111,16 @@ impl Line {
         let message = format!("the `{sign}` of this line starts a {block}, in the middle of a sentence");
         let hint = format!("move it to the end of the line above; for a {block}, put a blank line above it");
         Some(Fault::warning(Span::new(self.content, self.content + word.len()), message).hint(hint))
+    }
+
+    /// A `=` alone on its line makes a heading of the left side of an equation.
+    fn below_lone_equals(&self, text: &str) -> Option<Fault> {
+        let left_side = text[..self.start].strip_suffix("\n=\n")?;
+        let word = text[self.content..self.end].split(' ').next()?;
+        let message = "the `=` above this line makes a heading of the text above it";
+        let fault = Fault::warning(Span::new(self.content, self.content + word.len()), message);
+        let hint = "put it on a line with one of its sides; for a heading, put a blank line below it";
+        (!left_side.ends_with('\n')).then(|| fault.hint(hint))
     }
 
     /// What is wrong if this line ends up as running text.

@@ -122,8 +122,8 @@ struct Scanner<'a> {
     code: brackets::Backticks,
     /// No comment closes before here.
     no_comment_before: usize,
-    /// For each element named by one letter, whether the text has its closing tag.
-    closed_elements: FxHashMap<u8, bool>,
+    /// For some elements, whether the text has their closing tag.
+    closed_elements: FxHashMap<&'a str, bool>,
 }
 
 /// What is open in one paragraph, heading, list item or table row.
@@ -220,7 +220,7 @@ impl<'a> Scanner<'a> {
             }
         }
         let length = tags::real_tag_length(rest).or_else(|| tags::autolink_length(rest));
-        if let Some(length) = length.filter(|_| !self.is_letter_in_angles(rest)) {
+        if let Some(length) = length.filter(|_| !self.is_only_mentioned(at)) {
             return self.past_markup(at + length);
         }
         let could_be_tag =
@@ -231,11 +231,18 @@ impl<'a> Scanner<'a> {
         at + 1
     }
 
-    /// The `<b>` of `a <b> c`, with no `</b>` anywhere. Only `<p>` needs no closing tag.
-    fn is_letter_in_angles(&mut self, tag: &str) -> bool {
-        let &[_, letter, b'>', ..] = tag.as_bytes() else { return false };
-        let is_closed = || self.text.contains(&format!("</{}>", char::from(letter)));
-        letter != b'p' && !*self.closed_elements.entry(letter).or_insert_with(is_closed)
+    /// The `<b>` of `a <b> c`, or the `<title>` of a sentence about one, with no closing tag anywhere.
+    /// As tags they would embolden or swallow the rest of the page.
+    fn is_only_mentioned(&mut self, at: usize) -> bool {
+        const SWALLOWING: [&str; 8] =
+            ["title", "style", "script", "textarea", "iframe", "noscript", "select", "template"];
+        let text = self.text;
+        let length = text[at + 1..].bytes().take_while(u8::is_ascii_lowercase).count();
+        let (name, after) = text[at + 1..].split_at(length);
+        let is_suspect =
+            length == 1 && name != "p" || SWALLOWING.contains(&name) && at > self.block.first.content;
+        let is_closed = || text.contains(&format!("</{name}>"));
+        is_suspect && after.starts_with('>') && !*self.closed_elements.entry(name).or_insert_with(is_closed)
     }
 
     /// Looks at how a block begins, and says where its text starts.

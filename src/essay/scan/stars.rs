@@ -7,6 +7,8 @@ use super::{AtomKind, Scanner, run_length};
 use crate::diagnostic::Span;
 
 const ARROWS: &str = "^↑↓⇑⇓";
+/// How far a parenthesis beside a star is followed, in bytes.
+const LONGEST_SUM: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -16,6 +18,8 @@ enum Role {
     MayOpen,
     MayClose,
     Game,
+    /// The second of `*2*`, unless an emphasis has no other end, as in `*the game *2*`.
+    EndsNumber,
     /// Markdown is left to read it.
     Ordinary,
 }
@@ -34,7 +38,7 @@ impl Scanner<'_> {
         let first = self.block.stars.partition_point(|star| star.start < start);
         let stars = self.block.stars.split_off(first);
         let mut roles: Vec<Role> = stars.iter().map(|&star| role(self.text, star)).collect();
-        pair_round_one_word(self.text, &stars, &mut roles);
+        pair_neighbours(self.text, &stars, &mut roles);
         find_partners(&mut roles);
         let mut taken = start;
         for (star, role) in stars.into_iter().zip(roles) {
@@ -64,8 +68,8 @@ fn role(text: &str, star: Span) -> Role {
         _ if (ends_value || is_single && last == ')') && (starts_value || starts_with_factor(after)) => {
             Role::Game
         }
-        _ if ends_value => Role::MayClose,
-        _ if starts_value => Role::MayOpen,
+        _ if ends_value || is_single && !next.is_alphanumeric() && ends_with_sum(before) => Role::MayClose,
+        _ if starts_value || is_single && !last.is_alphanumeric() && starts_with_size(after) => Role::MayOpen,
         (true, true) => Role::OpensOrCloses,
         (true, false) => Role::Closes,
         (false, true) => Role::Opens,
@@ -123,25 +127,68 @@ fn starts_with_factor(after: &str) -> bool {
     after.starts_with(['(', '{']) || first_word(after).len() == 1
 }
 
-/// `*2*`, `*n*` and `*17,255*` are emphasis.
-fn pair_round_one_word(text: &str, stars: &[Span], roles: &mut [Role]) {
+/// Numbers, letters and signs in parentheses, with no word among them.
+fn is_sum(inside: &str) -> bool {
+    let is_short = |word: &str| word.len() < 2 || word.bytes().all(|byte| byte.is_ascii_digit());
+    inside.contains(['+', '-', '−', '/', '⊕'])
+        && inside.split(|gap: char| !gap.is_alphanumeric()).all(is_short)
+}
+
+/// The `(1/2)` of `(1/2)*`.
+fn ends_with_sum(before: &str) -> bool {
+    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_SUM))..];
+    near.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).is_some_and(|(_, inside)| is_sum(inside))
+}
+
+/// The heap's size in `*(n+1)` or `*$n$`.
+fn starts_with_size(after: &str) -> bool {
+    let between = |open, close| {
+        Some(after[..after.floor_char_boundary(LONGEST_SUM)].strip_prefix(open)?.split_once(close)?.0)
+    };
+    between('(', ')').is_some_and(is_sum)
+        || between('$', '$').is_some_and(|tex| starts_with_value(tex) && first_word(tex) == tex)
+}
+
+/// Finds the stars that can only be each other's partners: `*2*`, `*17,255*`, `*f*(x)`, `2*n*` and `*n = 3*`.
+fn pair_neighbours(text: &str, stars: &[Span], roles: &mut [Role]) {
     for second in 1..stars.len() {
-        let between = &text[stars[second - 1].end..stars[second].start];
-        if (roles[second - 1], roles[second]) == (Role::MayOpen, Role::MayClose)
-            && between
-                .chars()
-                .all(|part| part.is_alphanumeric() || ".,/-–\u{a0}\u{2009}\u{202f}".contains(part))
-        {
-            roles[second - 1..=second].fill(Role::Ordinary);
+        let (open, close) = (stars[second - 1], stars[second]);
+        let (before, between, after) =
+            (&text[..open.start], &text[open.end..close.start], &text[close.end..]);
+        let is_letter = between.chars().count() == 1 && between.starts_with(char::is_alphabetic);
+        let is_emphasis = match (roles[second - 1], roles[second]) {
+            (Role::MayOpen, Role::MayClose) => is_one_term(between) || is_equation(between),
+            (Role::Opens | Role::MayOpen, Role::Game) => is_letter && after.starts_with('('),
+            (Role::Game, Role::MayClose) => is_letter && before.ends_with(|last: char| last.is_ascii_digit()),
+            _ => false,
+        };
+        if is_emphasis {
+            let is_number = between.bytes().all(|byte| byte.is_ascii_digit());
+            roles[second - 1] = Role::Ordinary;
+            roles[second] = if is_number { Role::EndsNumber } else { Role::Ordinary };
         }
     }
+}
+
+fn is_one_term(text: &str) -> bool {
+    let is_wrapped = text.starts_with('(') && text.find(')') == Some(text.len() - 1);
+    let is_part = |part: char| part.is_alphanumeric() || ".,/-–\u{a0}\u{2009}\u{202f}".contains(part);
+    text.chars().all(is_part) && !text.ends_with([',', '/', '-', '–']) || is_wrapped
+}
+
+/// Such as `n = 3`.
+fn is_equation(text: &str) -> bool {
+    let mut words = text.split(' ');
+    words.next().is_some_and(|name| name.starts_with(char::is_alphabetic))
+        && words.next().is_some_and(|relation| ["=", "≤", "≥", "≠"].contains(&relation))
+        && words.count() == 1
 }
 
 /// Gives to emphasis the doubtful stars that it cannot do without.
 fn find_partners(roles: &mut [Role]) {
     // For each open emphasis, the first doubtful star that could close it.
     let mut open: Vec<Option<usize>> = Vec::new();
-    let mut may_open = None;
+    let (mut may_open, mut last_resort) = (None, None);
     let mut partners = Vec::new();
     for (index, &role) in roles.iter().enumerate() {
         match role {
@@ -158,8 +205,14 @@ fn find_partners(roles: &mut [Role]) {
                 partners.extend(open.pop_if(|closer| closer.is_some()));
                 open.push(None);
             }
-            Role::Game | Role::Ordinary => {}
+            Role::EndsNumber if open.last() == Some(&None) => last_resort = Some(index),
+            Role::Game | Role::Ordinary | Role::EndsNumber => {}
         }
+    }
+    if let Some(closer) =
+        last_resort.filter(|&closer| open.last() == Some(&None) && closer + 1 == roles.len())
+    {
+        roles[closer - 1] = Role::Game;
     }
     for partner in partners.into_iter().chain(open).flatten() {
         roles[partner] = Role::Ordinary;

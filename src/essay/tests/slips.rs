@@ -21,6 +21,11 @@ fn what_touches_a_checked_phrase_is_pointed_out() {
         ("‸[7]`= x`%", "scale"),
         ("is ‸[7]`= x`*, so", "star"),
         ("‸[7]`= x` million", "scale"),
+        ("is minus ‸[seven]`= x`", "sign"),
+        ("Negative ‸[seven]`= x`", "sign"),
+        ("is *‸[7]`= x`, so", "star"),
+        ("‸[7]`= x` 1/2", "digits after"),
+        ("twenty ‸[seven]`= x`", "name"),
         ("Eighty-‸[one]`= x`", "name"),
         ("‸[eighty]`= x`-one", "name"),
         ("```thermograph\ncaption: 1‸[7]`= x`\n```", "digits before"),
@@ -42,6 +47,9 @@ fn what_touches_an_inserted_value_is_pointed_out() {
         ("[seven‸],`= x`", "punctuation"),
         ("[seven‸]<!-- so -->`= x`", "not being checked"),
         ("[seven‸]&#32;`= x`", "not being checked"),
+        ("[seven‸]=`3 + 4`", "not being checked"),
+        ("[seven‸](`= 3 + 4`)", "not being checked"),
+        ("[seven‸]{`= 3 + 4`}", "not being checked"),
         ("[seven‸]`= `", "not being checked"),
         ("[seven‸]`=> 7`", "not being checked"),
     ]);
@@ -70,6 +78,11 @@ fn a_claim_that_has_strayed_in_a_block_is_refused() {
         ("```thermograph\ncaption: Hot.\n  ‸assert: mean == 2\n```", "indented"),
         ("```thermograph\ncaption: Hot.\n  ‸claims: is_hot\n```", "indented"),
         ("```\n‸claims: 1 == 2\n```", "nothing checks"),
+        ("```thermograph\ncaption: Hot. ‸claim: mean > 2\n```", "nothing checks"),
+        ("```thermograph\ncaption: Hot. ‸rule: x > 2\n```", "nothing checks"),
+        ("```\nover: x in 1..3\n‸rule: x > 5\n```", "nothing checks"),
+        ("```thermograph\ngame: 0\n```\n‸rule: is_hot(g)", "nothing checks"),
+        ("‸:::thermograph\ngame: 0\n:::", "backticks"),
         ("```‸claim\n1 == 2\n```", "no kind"),
         ("```\n‸thermograph\ngame: 0\n```", "opening fence"),
         ("‸'''thermograph\ngame: 0", "backticks"),
@@ -94,6 +107,7 @@ fn subscripts_are_not_emphasis() {
 #[test]
 fn a_letter_between_angles_is_a_tag_only_if_it_is_closed() {
     renders(&[("a <b> c and x <i> y", "a &lt;b&gt; c and x &lt;i&gt; y"), ("a <b>c</b>", "a <b>c</b>")]);
+    renders(&[("Use the <title> tag.", "the &lt;title&gt; tag"), ("a <style>b{}</style>", "a <style>")]);
 }
 
 #[test]
@@ -102,10 +116,13 @@ fn a_sentence_that_wraps_at_a_sign_is_pointed_out() {
         ("The value of G\n- ‸1 is small.", "starts a list"),
         ("The sum G\n+ ‸H is hot.", "starts a list"),
         ("It is equal to\n* ‸and so is fuzzy.", "starts a list"),
+        ("The mean is\n1. ‸So it is hot.", "starts a list"),
+        ("G + H\n=\n‸K", "makes a heading"),
         ("We know that G\n> ‸0 here.", "starts a quotation"),
     ]);
     renders(&[
         ("The options are\n- 1\n- 2", "<li>2</li>"),
+        ("The steps are\n1. Move\n2. Win", "<li>Win</li>"),
         ("One option:\n- 1", "<li>1</li>"),
         ("He wrote\n> A game\n> is a pair.", "<blockquote>"),
         ("He wrote\n> I agree.", "<blockquote>"),
@@ -134,4 +151,38 @@ fn front_matter_with_damaged_marks_does_not_publish_a_draft() {
 #[test]
 fn accents_are_read_alike_however_they_are_stored() {
     assert_eq!(decode("essay.md", "Go\u{308}del".as_bytes()).unwrap().text, "Gödel");
+}
+
+#[test]
+fn quotation_marks_from_latex_hide_no_claim() {
+    let essay = essay("The ``hot'' games number [eight]`= x`, unlike the ``cold'' ones and `$G$' or `so'.");
+    assert_eq!((essay.directives.claims.len(), essay.faults.len()), (1, 4));
+    refuses(&[("The ‸``hot'' games.", "LaTeX"), ("A ‸`hot' game.", "LaTeX")]);
+    renders(&[("`G'` and `H''`, ``a\"b`` or ``c``", "<code>G'</code> and <code>H''</code>, <code>a")]);
+}
+
+#[test]
+fn stars_of_games_are_told_from_italic_variables() {
+    let games = [
+        "{0,*2,*} and (*2,*)",
+        "0,*,*2,*3,*",
+        "The nimber *(n+1) differs from ↑*.",
+        "*2 + (1/2)*",
+        "2*n*m and a*b*c",
+    ];
+    renders(&games.map(|text| (text, text)));
+    renders(&[
+        ("The nimber *$n$ differs from 1*.", "*⟦n⟧ differs from 1*."),
+        ("*f*(*x*) = 2*n* + 1 for *n = 3*.", "<em>f</em>(<em>x</em>) = 2<em>n</em> + 1 for <em>n = 3</em>."),
+        ("*(n+1)* and *$n$* and *(a-b) holds*", "<em>(n+1)</em> and <em>⟦n⟧</em> and <em>(a-b) holds</em>"),
+        ("*see (1-2)* now", "<em>see (1-2)</em> now"),
+        ("*the game *2* is hot", "<em>the game *2</em> is hot"),
+        ("*the *2* games*", "<em>the <em>2</em> games</em>"),
+    ]);
+}
+
+#[test]
+fn a_space_in_an_address_is_pointed_out() {
+    refuses(&[("See [this](‸My Essay.md#end).", "`<My Essay.md#end>`"), ("![a](‸my board.PNG)", "a space")]);
+    renders(&[("So [0, 1](a b) stays.", "[0, 1](a b)")]);
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use super::tokens::{Token, TokenKind};
+use super::tokens::{Sign, Token, TokenKind};
 use super::{Stated, Statement, quantity, spelt, symbols};
 
 /// These deny a number wherever they stand before it.
@@ -14,21 +14,23 @@ const CHANGE_WHAT_FOLLOWS: &str = "without except excluding but than least most 
     barely upward upwards excess exceed exceeds exceeded exceeding more less fewer greater root roots square \
     cube factorial log logarithm double triple quadruple reciprocal inverse negation negative neg opposite \
     multiple multiples power powers divisible modulo mod plus minus times several many few twice thrice \
-    < > ≤ ≥ ≠ <= >= != ≉ √";
+    bar barring save besides successor predecessor ln lg exp sqrt choose couple virtually practically \
+    approaching approaches confused fuzzy incomparable unequal differ differs";
 /// These do so just before it.
-const CHANGE_THE_NEXT: &str = "over under above below beyond past every unlike outside sub some circa \
-    + - − – — × / ÷ · ± ¬";
+const CHANGE_THE_NEXT: &str = "over under above below beyond past every unlike outside sub some circa near —";
 /// These do so just after it.
 const CHANGE_THE_LAST: &str = "squared cubed factorial plus minus halved doubled tripled negated inverted \
     choose mod modulo divided multiplied raised twice thrice ish something permille pc pct ppm k m mn bn \
-    lakh crore milliard sextillion zillion pi π < > ≤ ≥ ≠ <= >= != + - − – × / ÷ · ! ‰ … ...";
+    lakh crore milliard sextillion zillion pi";
+/// The only marks that leave a number as it is. Any other, such as `≠` or `∥`, may deny or change it.
+const HARMLESS_MARKS: &str = ", = ≈ ~ ≃ : := & — § # ( )";
 /// These do so just after it, unless they describe a noun, as in "22 short games".
 const MAY_CHANGE_THE_LAST: &str =
     "over star stars up ups down downs below short shy negative gross score grand";
 /// After "or" or "and", these make a bound of the number before.
 const BOUNDS: &str = "more less fewer greater smaller larger bigger higher lower so above below over under up upwards \
     beyond better worse longer shorter later earlier thereabouts counting hotter colder \
-    none nothing never";
+    none nothing never bit little some change";
 /// Between two numbers, these make one quantity of both.
 const JOINERS: &str = "of to or in out by per from through times over into point the a = ≈ : x";
 /// After these, "minus" is a sign and not a subtraction.
@@ -40,6 +42,18 @@ const VAGUE: &str = "tens dozens hundreds thousands millions billions teens twen
 
 fn is_in(list: &str, word: &str) -> bool {
     !word.is_empty() && list.split(' ').any(|listed| listed == word)
+}
+
+/// Whether a word is or holds a sign whose meaning is not known to be harmless.
+fn is_operator(word: &str) -> bool {
+    let is_spelling = |part: char| part.is_alphanumeric() || "'.,_-–—/()?\"“”‘".contains(part);
+    let is_word = word.contains(char::is_alphabetic) && word.chars().all(is_spelling);
+    !word.is_empty() && !is_word && !is_in(HARMLESS_MARKS, word)
+}
+
+/// A lone letter beside a number may be a factor or a term.
+fn is_variable(word: &str) -> bool {
+    word.chars().count() == 1 && word.starts_with(char::is_alphabetic) && word != "a"
 }
 
 struct Found {
@@ -99,7 +113,16 @@ fn find(tokens: &[Token], wants_value: bool) -> Vec<Found> {
             continue;
         };
         let is_pronoun = token.word() == "one" && is_in("every each no any the this that which", before);
-        let is_faint = length == 1 && (faint_number(token.word()).is_some() || is_pronoun && !wants_value);
+        let counts_times = match token.word() {
+            "twice" | "thrice" => true,
+            "once" => before != "at" && tokens.get(at + 1).is_none_or(|next| next.word() == ","),
+            _ => false,
+        };
+        let is_faint = length == 1
+            && match wants_value {
+                true => faint_number(token.word()).is_some(),
+                false => is_pronoun || faint_number(token.word()).is_some() && !counts_times,
+            };
         found.push(Found {
             tokens: at..at + length,
             stated,
@@ -125,26 +148,32 @@ fn doubt_the_changed(tokens: &[Token], found: &mut [Found]) {
     let words: Vec<&str> = tokens.iter().map(Token::word).collect();
     let gap_ends: Vec<usize> =
         found.iter().skip(1).map(|next| next.tokens.start).chain([tokens.len()]).collect();
-    let (mut denial, mut changer) = (None, None);
+    let (mut denial, mut changer) = (None, None::<&str>);
     let mut gap_start = 0;
     for (quantity, gap_end) in found.iter_mut().zip(gap_ends) {
         let Range { start, end } = quantity.tokens;
         let (before, after) = (&words[gap_start..start], &words[end..gap_end]);
         for &word in before {
             match word {
-                "is" | "are" | "was" | "were" | "=" => changer = None,
+                "is" | "are" | "was" | "were" => changer = None,
+                // The second half of `\not=` or `> =`.
+                "=" => changer = changer.filter(|changer| is_operator(changer)),
                 _ if is_in(DENIALS, word) || word.ends_with("n't") => denial = denial.or(Some(word)),
-                _ if is_in(CHANGE_WHAT_FOLLOWS, word) => changer = Some(word),
+                _ if is_in(CHANGE_WHAT_FOLLOWS, word) || is_operator(word) => changer = Some(word),
                 _ => {}
             }
         }
         let is_hyphenated = tokens.get(end).is_some_and(|next| next.is_hyphenated);
-        let neighbour =
-            changer_before(before).or_else(|| changer_after(after, is_hyphenated, quantity.is_faint));
+        let factor = after.first().copied().filter(|next| is_variable(next) && after.len() == 1);
+        let neighbour = changer_before(before, tokens[start].sign)
+            .or(factor)
+            .or_else(|| changer_after(after, is_hyphenated, quantity.is_faint));
         if let Some(changer) = neighbour.or(changer).or(denial) {
             quantity.stated.doubt(format!("“{changer}” changes or bounds it"));
-        } else if let Some(slip) =
-            [before.last(), after.first()].into_iter().flatten().find(|word| spelt::is_slip(word))
+        } else if let Some(slip) = before
+            .last()
+            .filter(|word| spelt::is_slip(word))
+            .or(after.first().filter(|word| spelt::is_slip_after(words[end - 1], word, is_hyphenated)))
         {
             quantity.stated.doubt(format!("“{slip}” looks like a misspelt part of it"));
         }
@@ -152,16 +181,36 @@ fn doubt_the_changed(tokens: &[Token], found: &mut [Found]) {
     }
 }
 
-fn changer_before<'a>(words: &[&'a str]) -> Option<&'a str> {
+fn changer_before<'a>(words: &[&'a str], sign: Option<Sign>) -> Option<&'a str> {
+    // "The mean − 1" and "n −1" are differences, and "the mean −1" is not.
+    let is_term = |last: &&str| match sign {
+        Some(Sign::Spaced) => !is_in(BEFORE_A_SIGN, last),
+        Some(Sign::Touching) => is_variable(last),
+        None => false,
+    };
+    if let Some(term) = words.last().copied().filter(is_term) {
+        return Some(term);
+    }
     let mut nearest = words.iter().copied().rev().skip_while(|word| matches!(*word, "a" | "an" | "the"));
     match (nearest.next()?, nearest.next()) {
         ("to", Some(lead @ ("up" | "down" | "close" | "next" | "near")))
-        | ("of", Some(lead @ ("short" | "shy"))) => Some(lead),
+        | ("of", Some(lead @ ("short" | "shy")))
+        | ("from" | "to", Some(lead @ ("different" | "distinct" | "apart" | "away" | "far")))
+        | ("by", Some(lead @ ("bounded" | "capped" | "limited" | "dominated"))) => Some(lead),
         (last, _) => is_in(CHANGE_THE_NEXT, last).then_some(last),
     }
 }
 
 fn changer_after<'a>(words: &[&'a str], is_hyphenated: bool, is_faint: bool) -> Option<&'a str> {
+    let telling: Vec<&str> = words.iter().copied().filter(|word| !is_in("a an the very", word)).collect();
+    if let [
+        "and" | "with" | "less" | "but",
+        added @ ("star" | "up" | "down" | "tiny" | "miny" | "infinitesimal"),
+        ..,
+    ] = telling[..]
+    {
+        return Some(added);
+    }
     let changes = match *words {
         [] => false,
         ["odd" | "some", ..] => is_hyphenated,
@@ -169,9 +218,9 @@ fn changer_after<'a>(words: &[&'a str], is_hyphenated: bool, is_faint: bool) -> 
         // "No more" and "nothing but" are not zero.
         ["more" | "less" | "fewer" | "longer" | "but" | "all", ..] => is_faint,
         [next] | [next, "," | "of" | "and" | "the" | "a", ..] if is_in(MAY_CHANGE_THE_LAST, next) => true,
-        [next, ..] => is_in(CHANGE_THE_LAST, next),
+        [next, ..] => is_in(CHANGE_THE_LAST, next) || is_operator(next),
     };
-    let bound = words.windows(2).find_map(|pair| match *pair {
+    let bound = telling.windows(2).find_map(|pair| match *pair {
         ["or" | "and", bound] if is_in(BOUNDS, bound) => Some(bound),
         ["at", bound @ ("most" | "least" | "best" | "worst")] => Some(bound),
         _ => None,

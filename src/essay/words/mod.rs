@@ -5,6 +5,7 @@
 //! A misreading could pass a false claim, so whatever is in doubt is [`Stated::Unreadable`].
 
 mod context;
+mod outcomes;
 mod quantity;
 mod spelt;
 mod symbols;
@@ -15,6 +16,9 @@ mod tokens;
 mod visible;
 
 use num_rational::BigRational;
+
+pub use outcomes::outcomes;
+pub(super) use symbols::starts_with_fraction;
 
 use crate::diagnostic::Span;
 
@@ -79,7 +83,7 @@ pub fn read(words: &str) -> Vec<Statement> {
     read_with(words, true)
 }
 
-/// The same for a sentence that is true or false, in which "none", "once" and "both" are not numbers.
+/// The same for a sentence that is true or false, in which "none", "first" and "both" are not numbers.
 pub fn read_sentence(words: &str) -> Vec<Statement> {
     read_with(words, false)
 }

@@ -53,10 +53,29 @@ pub fn cardinal_word(word: &str) -> Option<Part> {
 
 /// Such as "fourty", beside which "two" must not pass for 2.
 pub fn is_slip(word: &str) -> bool {
-    let names = SMALL[11..].iter().chain(&TENS).chain(&SCALES).chain(&["hundred"]);
-    names
-        .filter(|name| word.len() > 4 && word.get(..2) == name.get(..2))
-        .any(|name| strsim::osa_distance(word, name) == 1)
+    let mut names = SMALL[11..].iter().chain(&TENS).chain(&SCALES).chain(&["hundred", "negative"]);
+    word.len() > 4 && names.any(|name| is_near(word, name))
+}
+
+/// The same of the word after a number's `last`, where it may be a misspelt denominator or unit.
+pub fn is_slip_after(last: &str, word: &str, is_hyphenated: bool) -> bool {
+    const PARTS: &str =
+        "third quarter fourth fifth sixth seventh eighth ninth tenth eleventh twelfth sixteenth";
+    const REAL_WORDS: [&str; 5] = ["teeth", "tents", "quartet", "quartets", "seen"];
+    let is_part = |part: &str| is_near(word, part) || is_near(word, &format!("{part}s"));
+    let takes_unit = TENS.contains(&last) && word.len() > 3;
+    // With only a space, "twenty fine games" is too near "twenty five".
+    let units = if is_hyphenated { &SMALL[1..10] } else { &SMALL[7..9] };
+    !REAL_WORDS.contains(&word)
+        && (is_slip(word)
+            || word == "halfs"
+            || is_near(word, "halves")
+            || PARTS.split(' ').any(is_part)
+            || takes_unit && units.iter().any(|unit| is_near(word, unit)))
+}
+
+fn is_near(word: &str, name: &str) -> bool {
+    word.get(..2) == name.get(..2) && strsim::osa_distance(word, name) == 1
 }
 
 /// The cardinal that an ordinal such as "twentieth" is made from.

@@ -165,6 +165,7 @@ fn expression(text: &str) -> Option<Stated> {
     if matches!(text, "∅" | "{}") {
         return Some(Stated::List(Vec::new()));
     }
+    let text = &as_game(text);
     let bare = FUNCTIONS.iter().fold(text.to_owned(), |text, function| text.replace(function, "("));
     let is_known = |part: char| {
         part.is_ascii_digit() || RAISED_DIGITS.contains(&part) || "*^v↑↓⇑⇓±{}|‖(),/+-−×·⁻∅. ".contains(part)
@@ -185,6 +186,18 @@ fn expression(text: &str) -> Option<Stated> {
     let respelt = respell(text)?;
     let has_operation = respelt.contains(|part: char| !part.is_ascii_digit() && part != ' ');
     has_operation.then_some(Stated::Expression(respelt))
+}
+
+/// Respells what books and word processors do to a game: `5|1` with no braces, `{0 | ·}` and `{1 | –1}`.
+fn as_game(text: &str) -> String {
+    let has_lone_bar = text.split(|part| part != '|').any(|bars| bars == "|");
+    let is_bare = has_lone_bar && !text.contains('{') && !text.starts_with('|') && !text.ends_with('|');
+    let text = if is_bare { format!("{{{text}}}") } else { text.to_owned() };
+    let respell_side = |side: &str| match side.trim_end_matches(['{', '|', '}']) {
+        options if matches!(options.trim(), "·" | "×") => side[options.len()..].to_owned(),
+        _ => side.replace('–', "−"),
+    };
+    if text.contains('|') { text.split_inclusive(['{', '|', '}']).map(respell_side).collect() } else { text }
 }
 
 fn is_date(text: &str) -> bool {

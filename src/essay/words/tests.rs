@@ -45,7 +45,7 @@ fn numerals() {
     );
     table(
         read,
-        r"$17{,}255$ ¦ $17\,255$ ¦ $17,255$ ¦ \(17255\) ¦ **17,255** ¦ *17,255* ¦ _17 255_ ¦ 17,255. ¦ (17,255) => 17255
+        r"$17{,}255$ ¦ $17\,255$ ¦ $17,255$ ¦ $17,\!255$ ¦ \(17255\) ¦ **17,255** ¦ *17,255* ¦ _17 255_ ¦ 17,255. ¦ (17,255) => 17255
         112 short games ¦ the least period is 112 ¦ 112 sets with no period ¦ 112 sets, none late => 112
         112 sets ¦ all 112 of them ¦ the 112th ¦ a 112-move game ¦ heap-112 ¦ +112 ¦ $n = 112$ ¦ `112` ¦ \$112 => 112
         [112](page-7.md) ¦ 112[^2] ¦ $G_1$ has 112 ¦ exactly 112 times ¦ 112-fold ¦ $112^\text{th}$ ¦ <b>112</b> => 112
@@ -107,6 +107,11 @@ fn games_and_powers() {
         v ¦ down => `v`
         ±1 ¦ $\pm 1$ => `±1`
         +-1 ¦ plus or minus one => `+-1`
+        5|1 ¦ $5 \mid 1$ => `{5|1}`
+        5 | 1 => `{5 | 1}`
+        {0|·} ¦ $\{0 \mid \cdot\}$ => `{0|}`
+        {1|–1} => `{1|-1}`
+        3 ± 2 => `3 ± 2`
         1 + * => `1 + *`
         -1/2v ¦ −1/2v => `-1/2v`
         tiny(2) ¦ $+_2$ ¦ $\tinyg{2}$ ¦ tiny-two ¦ ${\boldsymbol{+}}_{2}$ => `tiny(2)`
@@ -156,12 +161,67 @@ fn words_that_change_a_number_never_state_it() {
 }
 
 #[test]
+fn a_sign_that_is_not_known_to_be_harmless_changes_a_number() {
+    table(
+        read,
+        r"$t \not= 7$ ¦ $t != 7$ ¦ $t >= 7$ ¦ $t <= 7$ ¦ t ⩽ 7 ¦ t ≦ 7 ¦ t ≢ 7 ¦ t =/= 7 ¦ $t \nleq 7$ ¦ $\neg 7$ => ?7
+        G || 7 ¦ G ‖ 7 ¦ G ∥ 7 ¦ G ⧏ 7 ¦ G <| 7 ¦ 7 ⧐ G ¦ 7 ⊕ G ¦ t≠ 7 ¦ confused with 7 ¦ fuzzy with seven => ?7
+        different from seven ¦ differs from 7 ¦ unequal to 7 ¦ bounded by 7 ¦ near seven ¦ all bar seven => ?7
+        n + 7 ¦ $n$ + 7 ¦ n +7 ¦ the mean + 7 ¦ 7 $n$ ¦ n choose 7 ¦ ln 7 ¦ the successor of seven => ?7
+        seven at the most ¦ seven at the very least ¦ seven and a bit ¦ seven halfs ¦ seven eigths ¦ negtive 7 => ?7
+        seven thrids ¦ seven quaters ¦ seven forths ¦ seven twelths ¦ 7 sixteeths => ?7
+        seven and a star ¦ 7 with a star ¦ 7 and an up ¦ 7 and a tiny ¦ 7 less an infinitesimal => ?7
+        k − 7 ¦ the mean − 7 => ?-7
+        twenty-sevn ¦ twenty sevn ¦ twenty-thre => ?20
+        t = 7 ¦ t := 7 ¦ ~ 7 ¦ seven different values ¦ 7 N-positions ¦ 7 $n$-move games ¦ 7 (as it's said) — odd => 7
+        seven non-zero values ¦ seven two-player games ¦ seven first-player wins ¦ seven teeth => 7
+        the mean −7 ¦ a mean of − 7 ¦ t = − 7 => -7
+        twenty second-player wins ¦ twenty fine games => 20",
+    );
+}
+
+#[test]
+fn a_stacked_fraction_keeps_apart_from_the_digits_beside_it() {
+    table(read, r"1$\frac34$ ¦ 1${3 \over 4}$ => 7/4");
+    table(read, r"1$\frac54$ => ?15/4");
+}
+
+#[test]
+fn outcomes_by_letter_or_by_winner() {
+    for (spellings, letters) in [
+        (
+            r#"N ¦ "N" ¦ $\mathbf{N}$ ¦ $\cal N$ ¦ an 𝒩-position ¦ whoever moves first wins ¦ a second-player loss"#,
+            "N",
+        ),
+        (
+            r"$\mathscr{P}$-position ¦ a first-player loss ¦ the mover loses ¦ a win for the previous player",
+            "P",
+        ),
+        (
+            "Left wins ¦ Left always wins ¦ Left wins, whoever moves first ¦ Right loses, no matter who starts",
+            "L",
+        ),
+        ("N, P and N ¦ [N, P, N] ¦ N, P, and a first-player win", "NPN"),
+        (
+            r"not N ¦ ≠ N ¦ $\neg N$ ¦ ~~N~~ ¦ Left wins moving first ¦ N loses ¦ whoever starts ¦ Left never wins",
+            "",
+        ),
+    ] {
+        for words in spellings.split(" ¦ ") {
+            assert_eq!(outcomes(words).unwrap_or_default().concat(), letters, "{words}");
+        }
+    }
+}
+
+#[test]
 fn a_sentence_lists_only_its_real_numbers() {
     table(
         read_sentence,
         "none repeats more slowly than 22 => ?22
         every one of the 112 sets settles at once => 112
-        no set is late ¦ both are hot ¦ all `= n` hold ¦ all [7]`= n` hold ¦ since [1976]{.given} =>",
+        it bends twice => 2
+        it bends once ¦ only once, in the end => 1
+        once it is hot ¦ no set is late ¦ both are hot ¦ all `= n` hold ¦ all [7]`= n` hold ¦ since [1976]{.given} =>",
     );
 }
 

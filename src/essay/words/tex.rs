@@ -86,6 +86,7 @@ impl<'a> TexReader<'a> {
             _ if is_text => plain.push(character),
             '^' => *plain += &raised(&self.argument(false)),
             '_' => subscript(&self.argument(false), plain),
+            '=' if plain.ends_with(['!', '/']) => *plain += " ≠ ",
             '=' | '<' | '>' => plain.extend([' ', character, ' ']),
             '-' => plain.push('−'),
             // In a formula this letter is a variable, not down.
@@ -124,7 +125,7 @@ impl<'a> TexReader<'a> {
                 *plain += &self.argument(true)
             }
             "mathbf" | "boldsymbol" | "bm" | "mathit" | "mathsf" | "mathord" | "mathbin" | "mathrel"
-            | "mathopen" | "mathclose" | "boxed" => {
+            | "mathopen" | "mathclose" | "boxed" | "mathcal" | "mathscr" => {
                 *plain += &self.argument(is_text);
             }
             name @ ("tinyg" | "minyg") => *plain += &format!("{}({})", &name[..4], self.argument(false)),
@@ -135,6 +136,7 @@ impl<'a> TexReader<'a> {
             }
             "left" | "right" if self.rest.as_str().starts_with('.') => _ = self.rest.next(),
             // A thin space groups digits, and is otherwise not worth a break.
+            "!" if plain.ends_with(',') => {}
             "," | "thinspace" | "!" => {
                 let is_in_numeral = plain.ends_with(|last: char| last.is_ascii_digit())
                     && self.rest.as_str().trim_start().starts_with(|next: char| next.is_ascii_digit());
@@ -192,7 +194,9 @@ fn symbol(name: &str) -> &str {
         "dots" | "ldots" | "cdots" => "…",
         " " | ";" | ":" | "quad" | "qquad" | "enspace" => " ",
         "left" | "right" | "middle" | "big" | "Big" | "bigl" | "bigr" | "bigm" | "Bigl" | "Bigr" | "Bigm"
-        | "bigg" | "displaystyle" | "textstyle" => "",
+        | "bigg" | "displaystyle" | "textstyle" | "cal" | "bf" | "rm" => "",
+        "neg" | "lnot" => " ¬ ",
+        "notin" | "nleq" | "ngeq" | "nless" | "ngtr" | "nsim" | "ncong" | "fuzzy" | "lhd" | "rhd" => " ≠ ",
         _ => UNKNOWN,
     }
 }

@@ -5,6 +5,9 @@ use super::{Stated, symbols};
 use crate::diagnostic::Span;
 
 const MAX_LIST_DEPTH: usize = 32;
+/// These hold a number's name, and count nothing.
+const ADJECTIVES: [&str; 6] =
+    ["non-zero", "zero-sum", "one-player", "two-player", "first-player", "second-player"];
 
 #[derive(Debug)]
 pub struct Token {
@@ -12,6 +15,14 @@ pub struct Token {
     pub kind: TokenKind,
     /// A hyphen joins it to the token before.
     pub is_hyphenated: bool,
+    pub sign: Option<Sign>,
+}
+
+/// How a sign stands at the head of a value, where it may also be an operation.
+#[derive(Clone, Copy, Debug)]
+pub enum Sign {
+    Touching,
+    Spaced,
 }
 
 #[derive(Debug)]
@@ -83,7 +94,7 @@ impl Cutter<'_> {
                     continue;
                 }
             };
-            tokens.push(Token { span: Span::new(start, self.at), kind, is_hyphenated: false });
+            tokens.push(Token { span: Span::new(start, self.at), kind, is_hyphenated: false, sign: None });
         }
         tokens
     }
@@ -136,7 +147,7 @@ fn continues_numeral(before: &str, after: &str, separator: char) -> bool {
 }
 
 fn continues_formula(before: &str, after: &str) -> bool {
-    const OPERATORS: &str = "+−-×·/";
+    const OPERATORS: &str = "+−-×·/±|";
     let is_operand = |text: &str| {
         text.starts_with(|first: char| symbols::is_symbol(first) || "(−-".contains(first)) || text == "v"
     };
@@ -151,8 +162,8 @@ fn continues_formula(before: &str, after: &str) -> bool {
     is_lone_operator
         && is_operand(following.as_str())
         && before.ends_with(|last| symbols::is_symbol(last) || ")v".contains(last))
-        || before.ends_with(|last| OPERATORS.contains(last) || last == '±')
-            && before != "-"
+        || before.ends_with(|last| OPERATORS.contains(last))
+            && !matches!(before, "-" | "|" | "||" | "<|")
             && is_operand(after)
         || ends_with_digit && (after.starts_with('%') || is_mixed_number)
 }
@@ -162,15 +173,20 @@ fn cut_chunk(chunk: &str, origin: usize, tokens: &mut Vec<Token>) {
     let start = origin + (bare.as_ptr() as usize - chunk.as_ptr() as usize);
     let mut push = |part: &str, start: usize, is_hyphenated: bool| {
         let kinds = classify(part).into_iter();
+        let unsigned = part.strip_prefix(['+', '-', '−', '–', '±']);
+        let sign = unsigned.map(|rest| if rest.starts_with(' ') { Sign::Spaced } else { Sign::Touching });
         tokens.extend(kinds.map(|kind| Token {
             span: Span::new(start, start + part.len()),
             kind,
             is_hyphenated,
+            sign,
         }));
     };
     // "7-move" and "heap-7" are cut at the hyphen, but "3-7" and "{0|-v}" are not.
+    let is_divisible =
+        !bare.contains(['{', '(']) && !ADJECTIVES.iter().any(|word| word.eq_ignore_ascii_case(bare));
     let mut part_start = 0;
-    for (at, dash) in bare.match_indices(['-', '–']).filter(|_| !bare.contains(['{', '('])) {
+    for (at, dash) in bare.match_indices(['-', '–']).filter(|_| is_divisible) {
         let (before, after) = (&bare[part_start..at], &bare[at + dash.len()..]);
         let is_word = |letters: usize| {
             letters > 2 || letters > 0 && !bare.contains(|part: char| part.is_ascii_digit() || part == 'v')
@@ -190,7 +206,7 @@ fn cut_chunk(chunk: &str, origin: usize, tokens: &mut Vec<Token>) {
     }
     if chunk.ends_with([':', '.', ')']) && chunk.len() > bare.len() {
         let span = Span::new(origin + chunk.len() - 1, origin + chunk.len());
-        tokens.push(Token { span, kind: TokenKind::Word(",".to_owned()), is_hyphenated: false });
+        tokens.push(Token { span, kind: TokenKind::Word(",".to_owned()), is_hyphenated: false, sign: None });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::tex;
+use super::{symbols, tex};
 use crate::diagnostic::{Excerpt, Span};
 use crate::essay::body::OPTIONS;
 use crate::essay::scan::{self, Atom, AtomKind};
@@ -102,7 +102,7 @@ impl Gatherer<'_> {
         self.consumed = atom.span.end;
         let text = self.paragraph.text();
         match atom.kind {
-            AtomKind::Math { tex, .. } => self.push(&tex::respell(&text[tex.range()]), atom.span),
+            AtomKind::Math { tex, .. } => self.formula(&text[tex.range()], atom.span),
             AtomKind::Value { .. } => self.push(&NESTED.to_string(), atom.span),
             AtomKind::OpenPhrase { .. } | AtomKind::OpenGiven => {
                 self.push(&NESTED.to_string(), atom.span);
@@ -112,6 +112,20 @@ impl Gatherer<'_> {
             AtomKind::NoteMark { .. } | AtomKind::Reference { .. } => self.push(" ", atom.span),
             _ => self.push(&text[atom.span.range()].replace('\\', ""), atom.span),
         }
+    }
+
+    /// A stacked fraction does not take in the digits that touch it: `1$\frac34$` is not 13/4.
+    fn formula(&mut self, tex: &str, span: Span) {
+        let (plain, is_stacked) = (tex::respell(tex), tex.contains("frac") || tex.contains("\\over"));
+        let follows_digit = self.visible.text.ends_with(|last: char| last.is_ascii_digit());
+        let after = self.paragraph.text()[span.end..].trim_start_matches(['$', '*', '_', '\\', '(']);
+        if is_stacked && follows_digit && symbols::starts_with_fraction(&plain) {
+            return self.push(&format!(" {plain}"), span);
+        }
+        if is_stacked && (follows_digit || after.starts_with(|next: char| next.is_ascii_digit())) {
+            self.visible.doubt = Some("digits touch a fraction");
+        }
+        self.push(&plain, span);
     }
 
     fn html(&mut self, html: &str, span: Span) {

@@ -1,0 +1,58 @@
+//! Reads words that name outcomes: `N`, `$\mathcal{N}$`, "an N-position", "Left wins", "a first-player loss".
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::visible::Visible;
+
+const FILLERS: &str = "a an the for position positions outcome class always";
+const WHOEVER_STARTS: [&str; 6] = [
+    "whoever moves first",
+    "whoever goes first",
+    "whoever starts",
+    "no matter who moves first",
+    "no matter who goes first",
+    "no matter who starts",
+];
+
+/// The letter of each outcome, in order. None unless all of the words are understood.
+pub fn outcomes(words: &str) -> Option<Vec<&'static str>> {
+    let visible = Some(words).filter(|words| words.len() <= super::MAX_LENGTH).map(Visible::of)?;
+    let text: String = visible.text.nfkc().collect();
+    let is_plain = |part: char| part.is_alphanumeric() || " -–,;.()[]\"'“”‘".contains(part);
+    if visible.doubt.is_some() || !text.chars().all(is_plain) {
+        return None;
+    }
+    let members = text.split([',', ';']).flat_map(|part| part.split(" and "));
+    let each = || members.filter(|member| !member.trim().is_empty()).map(outcome).collect();
+    outcome(&text).map(|only| vec![only]).or_else(each)
+}
+
+fn outcome(text: &str) -> Option<&'static str> {
+    let is_among = |list: &str, word: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
+    let words = text.split(|gap: char| !gap.is_alphanumeric());
+    let (results, player): (Vec<&str>, Vec<&str>) = words
+        .filter(|word| !word.is_empty() && !is_among(FILLERS, word))
+        .partition(|word| is_among("win wins loss loses", word));
+    let (letter, opposite) = match (&player[..], player.join(" ").to_lowercase().as_str()) {
+        (["L"], _) => ("L", None),
+        (["R"], _) => ("R", None),
+        (["N"], _) => ("N", None),
+        (["P"], _) => ("P", None),
+        (["Left", rest @ ..], _) if is_whoever_starts(rest) => ("L", Some("R")),
+        (["Right", rest @ ..], _) if is_whoever_starts(rest) => ("R", Some("L")),
+        (_, "first player" | "next player" | "mover") => ("N", Some("P")),
+        (_, "second player" | "previous player") => ("P", Some("N")),
+        (_, player) if WHOEVER_STARTS[..3].contains(&player) && !results.is_empty() => ("N", Some("P")),
+        _ => return None,
+    };
+    match results[..] {
+        [] => Some(letter),
+        [result] if is_among("win wins", result) => Some(letter),
+        [_] => opposite,
+        _ => None,
+    }
+}
+
+fn is_whoever_starts(words: &[&str]) -> bool {
+    words.is_empty() || WHOEVER_STARTS.contains(&words.join(" ").as_str())
+}
