@@ -122,7 +122,8 @@ impl Mention<'_> {
         let counts = next.len() > 3 && next.ends_with('s') && self.after.starts_with(char::is_whitespace);
         let is_dated = is_listed("in since until circa", &self.previous_word());
         let first = self.typed.split(['-', '–', 's']).next().unwrap_or_default();
-        first.parse().is_ok_and(|year: u16| (1500..2100).contains(&year)) && (is_dated || !counts)
+        first.parse().is_ok_and(|year: u16| (1500..2100).contains(&year))
+            && (is_dated || !counts && !is_asserted(self.before))
     }
 
     fn states_value(&self, statement: &Statement) -> bool {
@@ -136,9 +137,8 @@ impl Mention<'_> {
             Stated::Unreadable { number: None, .. } => has_digits,
             Stated::Expression(_) if !has_digits => is_asserted(self.before),
             _ => match typed.as_str() {
-                "one" | "two" | "zero" | "nought" | "nil" | "0" | "half" | "a half" | "halves" => {
-                    is_asserted(self.before)
-                }
+                "one" | "two" | "zero" | "nought" | "nil" | "0" | "half" | "a half" | "halves" | "once"
+                | "twice" => is_asserted(self.before),
                 "three" => {
                     !is_listed(POINTERS, &self.previous_word())
                         && !is_listed_or_plural(COMMONPLACES, &self.next_word())

@@ -21,7 +21,9 @@ impl Audit for Sweep {
         audit.published("columns", columns.iter().cloned().map(Value::from_iter).collect::<Value>())?;
         let exceptions: Value = broken.iter().map(|&index| Value::of_case(&cases[index])).collect();
         audit.published("exceptions", exceptions.clone())?;
-        confirm(are_as_stated(exceptions.members(), audit.optional("exceptions")?), || {
+        // Wrong exceptions leave a figure undrawn, and are the author's to mend.
+        let is_refused = audit.figure.drawing.is_none();
+        confirm(is_refused || are_as_stated(exceptions.members(), audit.optional("exceptions")?), || {
             "the stated exceptions".into()
         })?;
         audit.compare_count("the number of members", facts.total, cases.len())?;

@@ -21,7 +21,10 @@ const PLAYERS: [(&str, &str); 2] = [("First player", "left"), ("Second player", 
 pub(super) fn draw(facts: &Facts, alt: Option<&str>) -> Drawing {
     let half_diagonals =
         facts.rows.iter().flatten().map(Label::number).map(|it| it.width().hypot(it.height()) / 2.0);
-    let radius = half_diagonals.fold(LEAST_RADIUS, |radius, needed| radius.max(needed + 2.0)).ceil();
+    let turns = (1..=facts.play.len()).filter(|_| facts.shows_play);
+    let half_widths = turns.map(|turn| ordinal(turn).sized(Label::SMALL).width() / 2.0);
+    let needs = half_diagonals.map(|needed| needed + 2.0).chain(half_widths.map(|needed| needed + 0.5));
+    let radius = needs.fold(LEAST_RADIUS, f64::max).ceil();
     let mut canvas = Canvas::default();
     for row in 0..facts.rows.len() {
         let sheet = RowSheet { facts, row, radius, canvas: Canvas::default() }.draw();

@@ -51,6 +51,11 @@ caption: Left’s wall meets the other one after twelve steps,
 }
 
 #[test]
+fn a_result_is_not_taken_for_a_year() {
+    assert_eq!(unbacked("The period is 1980. It was found in 1981."), ["1980"]);
+}
+
+#[test]
 fn what_states_no_result_is_passed_over() {
     let essay = r"## 2. History
 

@@ -36,6 +36,13 @@ fn a_false_claim_is_the_authors_and_is_not_counted() {
 }
 
 #[test]
+fn wrong_exceptions_are_the_authors_too() {
+    let sweep = "```sweep\nover: n in 1..3\nrule: n < 3\nexceptions: [2]\n```\n";
+    let run = Site::with_essay(sweep).run(&["check", "--audit"]);
+    assert!(!run.fails_at(6).stderr.contains("Sente disagrees"), "{}", run.stderr);
+}
+
+#[test]
 fn the_sites_conventions_and_definitions_are_followed() {
     let site = Site::with_essay("[-1]`= temperature(half)`\n\n```thermograph\ngame: half\n```\n");
     site.write(

@@ -73,3 +73,9 @@ fn misuse_is_refused_at_its_line() {
         fails_on("coin-row", &format!("row: {row}"), "row").says(message);
     }
 }
+
+#[test]
+fn a_long_line_of_play_stays_under_its_coins() {
+    let site = site("coin-row", "row: [1 for n in 1..104]\nshow: play");
+    site.run(&["check", "--strict", "--audit"]).passes().says("0 skipped");
+}
