@@ -1,6 +1,7 @@
 //! `sente draw`: one checked figure as a standalone SVG.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -9,7 +10,6 @@ use super::arguments::Draw;
 use super::essay_name::find_essay;
 use crate::engine::Control;
 use crate::host::{self, terminal};
-use crate::paths::{CONFIGURATION, is_essay};
 use crate::site::{self, Options};
 
 pub fn draw(root: &Path, options: &Options, Draw { figure, out }: &Draw) -> Result<Verdict> {
@@ -21,13 +21,12 @@ pub fn draw(root: &Path, options: &Options, Draw { figure, out }: &Draw) -> Resu
         Err(verdict) => return Ok(verdict),
     };
     let essay = find_essay(root, &inputs, name)?;
-    if let Some(path) = out.as_deref().filter(|path| path.is_file()).and_then(|path| path.canonicalize().ok())
-    {
-        let is_text = |source: &&String| is_essay(source) || *source == CONFIGURATION;
-        let is_out = |source: &&String| root.join(source).canonicalize().is_ok_and(|source| source == path);
-        if let Some(source) = inputs.files.keys().filter(is_text).find(is_out) {
-            bail!("the figure would overwrite {source}\nchoose another file with `--out`");
-        }
+    let out = out.as_deref().filter(|path| *path != "-");
+    if let Some(path) = out.filter(|path| holds_other_work(path)) {
+        bail!(
+            "the figure would overwrite {}, which is not an SVG\nchoose another file with `--out`",
+            path.display()
+        );
     }
     let control = Control::default();
     match (host::with_progress(&control, || site::draw(&inputs, essay, id, options, &control)), out) {
@@ -39,4 +38,12 @@ pub fn draw(root: &Path, options: &Options, Draw { figure, out }: &Draw) -> Resu
         }
     }
     Ok(Verdict::Holds)
+}
+
+/// Judged after following links. An empty file has nothing to lose.
+fn holds_other_work(path: &Path) -> bool {
+    let is_svg = |real: PathBuf| real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+        && !path.canonicalize().is_ok_and(is_svg)
+        && !fs::read(path).is_ok_and(|bytes| bytes.starts_with(b"<svg"))
 }

@@ -81,6 +81,15 @@ impl Destination {
                 path.display()
             ));
         }
+        if let Some((first, others)) = plan.restored.split_first() {
+            let others =
+                if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+            terminal::warn(format!(
+                "changes made to {}{others} since the last build were replaced\n\
+                 make lasting changes in `content/`, `templates/` or `static/`",
+                folder.join(first).display()
+            ));
+        }
         Ok(Published {
             written: plan.write.len(),
             unchanged: files.len() - plan.write.len(),

@@ -25,6 +25,8 @@ pub struct Plan<'a> {
     pub prune: BTreeSet<&'a str>,
     /// Unwanted files that somebody has changed, and that therefore stay.
     pub abandoned: Vec<&'a str>,
+    /// Files of the site that were changed in the output folder, and are written again.
+    pub restored: Vec<&'a str>,
     /// The manifest once all is done.
     pub manifest: Manifest,
 }
@@ -32,6 +34,7 @@ pub struct Plan<'a> {
 enum Verdict {
     Unchanged,
     Write,
+    Restore,
     Obstructed(String),
 }
 
@@ -66,17 +69,22 @@ pub fn plan<'a>(
         |(path, bytes): (&'a String, &'a [u8])| Ok((path, bytes, digest(bytes), survey.judge(path, bytes)?));
     let verdicts: Vec<Result<_>> = files.into_par_iter().map(judge).collect();
     let (mut write, mut obstacles, mut recorded) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
+    let mut restored = Vec::new();
     for verdict in verdicts {
         let (path, bytes, digest, verdict) = verdict?;
         recorded.insert(path.clone(), BTreeSet::from([digest]));
         match verdict {
             Verdict::Unchanged => {}
             Verdict::Write => write.push((path.as_str(), bytes)),
+            Verdict::Restore => {
+                write.push((path.as_str(), bytes));
+                restored.push(path.as_str());
+            }
             Verdict::Obstructed(obstacle) => _ = obstacles.insert(obstacle),
         }
     }
     refuse_obstacles(folder, &obstacles)?;
-    Ok(Plan { write, remove, prune, abandoned, manifest: Manifest::new(recorded) })
+    Ok(Plan { write, remove, prune, abandoned, restored, manifest: Manifest::new(recorded) })
 }
 
 fn refuse_obstacles(folder: &Path, obstacles: &BTreeSet<String>) -> Result<()> {
@@ -115,14 +123,19 @@ impl Survey<'_> {
             Found::BlockedBy(file) if self.is_removed(file) => return Ok(Verdict::Write),
             Found::BlockedBy(file) => return Ok(Verdict::Obstructed(file.to_owned())),
         };
-        Ok(if metadata.is_dir() && self.will_be_empty(path) || metadata.is_file() && self.is_removed(path) {
-            Verdict::Write
-        } else if metadata.is_file() && metadata.len() == bytes.len() as u64 && self.read(path)? == bytes {
-            Verdict::Unchanged
-        } else if metadata.is_file() && self.earlier.files.contains_key(path) {
-            Verdict::Write
-        } else {
-            Verdict::Obstructed(path.to_owned())
+        if metadata.is_dir() && self.will_be_empty(path) || metadata.is_file() && self.is_removed(path) {
+            return Ok(Verdict::Write);
+        }
+        let recorded = self.earlier.files.get(path);
+        if !metadata.is_file() || recorded.is_none() && metadata.len() != bytes.len() as u64 {
+            return Ok(Verdict::Obstructed(path.to_owned()));
+        }
+        let present = self.read(path)?;
+        Ok(match recorded {
+            _ if present == bytes => Verdict::Unchanged,
+            Some(digests) if digests.contains(&digest(&present)) => Verdict::Write,
+            Some(_) => Verdict::Restore,
+            None => Verdict::Obstructed(path.to_owned()),
         })
     }
 

@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use super::root::{resolve, shown};
 use super::terminal;
-use crate::paths::{CONFIGURATION, name_from_title};
+use crate::paths::{CONFIGURATION, essay_stem, folded, name_from_title};
 use crate::typeset::plain_text;
 
 /// `site.toml` comes last, as it is what makes a folder a site.
@@ -52,15 +52,25 @@ pub fn new_essay(root: &Path, title: &str) -> Result<()> {
     if title.is_empty() {
         bail!("the title is empty");
     }
-    let name = format!("{}.md", file_stem(&title));
-    let folder = root.join("content");
-    let mut neighbours = fs::read_dir(&folder).into_iter().flatten().flatten();
-    if let Some(twin) = neighbours.find(|entry| entry.file_name().to_string_lossy().to_lowercase() == name) {
-        bail!("{} already exists\nchoose another title, or rename that file", shown(&twin.path()));
+    let (stem, folder) = (file_stem(&title), root.join("content"));
+    if let Some(twin) = essay_at(&folder, &stem) {
+        bail!("{} already exists\nchoose another title, or rename that file", shown(&twin));
     }
-    let (path, today) = (folder.join(name), jiff::ZonedDateTime::now().date());
+    let (path, today) = (folder.join(format!("{stem}.md")), jiff::ZonedDateTime::now().date());
     create(&path, &format!("+++\ntitle = {}\ndate = {today}\n+++\n\n", toml::Value::String(title)))?;
     terminal::print(format!("{}\n", shown(&path))).map(drop)
+}
+
+/// The essay, if any, that has the address of `stem`.
+fn essay_at(folder: &Path, stem: &str) -> Option<PathBuf> {
+    fs::read_dir(folder).ok()?.flatten().find_map(|entry| {
+        let name = folded(&entry.file_name().to_string_lossy()).into_owned();
+        match essay_stem(&name) {
+            Some(other) => (other == folded(stem)).then(|| entry.path()),
+            None if name == folded(stem) && stem != "index" => essay_at(&entry.path(), "index"),
+            None => None,
+        }
+    })
 }
 
 fn create(path: &Path, text: &str) -> Result<()> {

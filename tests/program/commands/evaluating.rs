@@ -62,7 +62,14 @@ fn a_figure_is_drawn_to_a_file_or_to_standard_output() {
     let svg = site.read("figures/lead.svg");
     assert!(roxmltree::Document::parse(&svg).unwrap().root_element().has_tag_name("svg"));
     assert_eq!(site.run(&["draw", "essay#lead"]).passes().stdout, svg);
-    site.run(&["draw", "essay#lead", "--out", "content/essay.md"]).exits(2);
+    assert_eq!(site.run(&["draw", "essay#lead", "--out", "-"]).passes().stdout, svg);
+    site.write("README.md", "Mine").write("static/custom.css", "p {}");
+    for mine in ["content/essay.md", "site.toml", "README.md", "static/custom.css"] {
+        site.run(&["draw", "essay#lead", "--out", mine]).exits(2).says("would overwrite");
+    }
+    for again in ["figures/lead.svg", "picture", "picture"] {
+        site.run(&["draw", "essay#lead", "--out", again]).passes();
+    }
     assert!(site.read("content/essay.md").contains(FIGURE));
 }
 

@@ -32,6 +32,16 @@ fn a_build_removes_its_own_old_files_and_no_others() {
 }
 
 #[test]
+fn a_page_that_was_changed_in_the_output_is_put_right_with_a_warning() {
+    let site = Site::with_essay("Text.");
+    let page = site.page();
+    site.write("public/essay/index.html", "Edited").run(&["build"]).passes().says("were replaced");
+    assert_eq!(site.read("public/essay/index.html"), page);
+    let run = site.write("content/essay.md", "# Other\n").run(&["build"]);
+    assert!(!run.passes().stderr.contains("were replaced"), "{}", run.stderr);
+}
+
+#[test]
 fn a_file_of_the_users_in_the_way_stops_the_whole_build() {
     for obstacle in ["public/index.html", "public/essay", "public/essay/index.html/inner.txt"] {
         let site = Site::with_essay("Text.");

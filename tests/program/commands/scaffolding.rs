@@ -52,10 +52,12 @@ fn any_title_makes_an_essay_that_builds() {
 }
 
 #[test]
-fn new_overwrites_nothing() {
+fn new_overwrites_nothing_and_takes_no_address() {
     let site = Site::new();
-    site.write("content/Walls.MD", "# Mine\n");
-    let before = contents(site.root());
-    site.run(&["new", "walls"]).exits(2).says("already exists");
+    site.write("content/Walls.MD", "# Mine\n").write("content/bends/index.md", "# Mine\n");
+    let before = contents(site.write("content/piles.markdown", "# Mine\n").root());
+    for title in ["walls", "Bends", "Piles"] {
+        site.run(&["new", title]).exits(2).says("already exists");
+    }
     assert_holds(site.root(), &before);
 }
