@@ -13,7 +13,7 @@ use super::manuscript::{self, Manuscript};
 use super::memo::{Memo, Same};
 use super::page::{self, Page, Plan};
 use super::setup::{self, Setup, Templated};
-use super::{Compiled, Inputs, Options, Summary, address, aliases, copied};
+use super::{Compiled, Inputs, Options, Summary, address, aliases, copied, theme};
 use crate::diagnostic::{Diagnostic, Fault, Span};
 use crate::engine::Control;
 use crate::verify::{self, Cancelled};
@@ -73,11 +73,11 @@ pub fn compile(
     let mut compiled = Compiled { summary, base_path: setup.base_path().to_owned(), ..Compiled::default() };
     compiled.diagnostics.extend(setup.diagnostics.iter().cloned().chain(verified.diagnostics));
     compiled.diagnostics.extend(shown.iter().flat_map(|manuscript| manuscript.diagnostics()));
-    compiled.diagnostics.extend(copied::mistaken_essays(inputs));
+    compiled.diagnostics.extend(copied::mistaken_essays(inputs).chain(theme::mistaken_templates(inputs)));
     if shown.is_empty() {
         compiled.diagnostics.push(no_essays(!drafts.is_empty()).in_source(&setup.config.source));
     }
-    let withheld = copied::only_in_drafts(&drafts, &shown);
+    let withheld = copied::only_in_drafts(inputs, &drafts, &shown);
     let mut atlas = Atlas::default();
     compiled.files = copied::claim_all(inputs, setup.config.search, &withheld, &mut atlas);
     let is_whole = setup.diagnostics.is_empty();

@@ -47,15 +47,37 @@ pub fn claim_all<'a>(
 }
 
 /// What only the drafts link to, which is as private as they are.
-pub fn only_in_drafts(drafts: &[Same<Manuscript>], published: &[Same<Manuscript>]) -> FxHashSet<String> {
+pub fn only_in_drafts(
+    inputs: &Inputs,
+    drafts: &[Same<Manuscript>],
+    published: &[Same<Manuscript>],
+) -> FxHashSet<String> {
     let mut withheld: FxHashSet<String> = drafts.iter().flat_map(|draft| linked_paths(draft)).collect();
     withheld.retain(|path| paths::essay_stem(path).is_none());
     if !withheld.is_empty() {
         for path in published.iter().flat_map(|manuscript| linked_paths(manuscript)) {
             withheld.remove(&path);
         }
+        let can_link = |source: &str| {
+            let ending = source.rsplit('.').next().unwrap_or_default();
+            ["html", "htm", "css", "js", "svg"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+        };
+        let is_withheld = |source: &str| source.strip_prefix(CONTENT).is_some_and(|it| withheld.contains(it));
+        let others = inputs.files.iter().filter(|(source, _)| can_link(source) && !is_withheld(source));
+        let others: Vec<&[u8]> = others.map(|(_, file)| &*file.bytes).collect();
+        withheld.retain(|path| !others.iter().any(|text| names_file(text, path)));
     }
     withheld
+}
+
+/// The links of templates, styles and copied pages are not followed, so a file's name in one counts as a link.
+fn names_file(text: &[u8], path: &str) -> bool {
+    let name = &path[paths::folder_of(path).len()..];
+    let follows_opening = |at: usize| at > 0 && b"/\"'(=} ".contains(&text[at - 1]);
+    name.contains('.')
+        && [name, &address::encode(name)]
+            .iter()
+            .any(|name| memchr::memmem::find_iter(text, name).any(follows_opening))
 }
 
 /// Each link read both from the essay's file and from its page.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minijinja::{Value, context};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::address;
 use super::config::{Config, PlannedEssay};
@@ -63,12 +63,17 @@ impl<'a> Ladders<'a> {
     pub fn arrange(entries: &'a [Same<Entry>], config: &'a Config) -> Self {
         let mut arranged = Self { places: vec![None; entries.len()], ..Self::default() };
         let mut named = arranged.gather(entries);
-        let written: FxHashSet<&str> = entries.iter().map(|entry| entry.manuscript.name.as_str()).collect();
+        let written: FxHashMap<&str, &Entry> =
+            entries.iter().map(|entry| (entry.manuscript.name.as_str(), &**entry)).collect();
         for described in &config.ladders {
             let mut members =
                 named.remove(described.name.value.as_str()).map_or(Vec::new(), |(_, members)| members);
-            let is_unwritten =
-                |essay: &&PlannedEssay| !essay.file.as_deref().is_some_and(|file| written.contains(file));
+            let entry_of = |essay: &PlannedEssay| written.get(essay.file.as_deref()?);
+            let is_unwritten = |essay: &&PlannedEssay| entry_of(essay).is_none();
+            let arrived = described.planned.iter().filter_map(entry_of);
+            arranged
+                .diagnostics
+                .extend(arrived.filter_map(|entry| off_its_ladder(entry, &described.name.value)));
             members.extend(described.planned.iter().filter(is_unwritten).map(|essay| Member {
                 number: essay.rung.as_ref(),
                 source: &config.source,
@@ -161,8 +166,23 @@ fn shared_rung(ladder: &str, first: &Member, second: &Member) -> Option<Diagnost
     Some(fault.hint(hint).in_source(second.source))
 }
 
+fn off_its_ladder(entry: &Entry, ladder: &str) -> Option<Diagnostic> {
+    entry.card.ladder.is_none().then(|| {
+        Fault::warning(
+            Span::default(),
+            format!("this essay is planned for \"{ladder}\", but names no ladder"),
+        )
+        .hint("give it `ladder` and `rung` in its front matter, or remove it from `planned` in site.toml")
+        .in_source(&entry.essay().source)
+    })
+}
+
+/// A name that is all signs, such as `↑`, goes by their code points.
 fn file_name(name: &str) -> String {
-    Some(paths::name_from_title(name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "ladder".to_owned())
+    let signs = || name.chars().map(|sign| format!("-{:x}", u32::from(sign))).take(20).collect::<String>();
+    Some(paths::name_from_title(name))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| format!("ladder{}", signs()))
 }
 
 impl Rung {

@@ -23,16 +23,19 @@ pub struct Href<'a> {
     typed_path: &'a str,
     /// With its `?`.
     query: &'a str,
+    typed_fragment: &'a str,
     /// Decoded, and not empty.
     pub fragment: Option<String>,
 }
 
 impl<'a> Href<'a> {
     pub fn parse(href: &'a str) -> Self {
-        let (rest, fragment) = href.trim().split_once('#').unwrap_or((href.trim(), ""));
+        let (rest, typed_fragment) = href.trim().split_once('#').unwrap_or((href.trim(), ""));
         let (typed_path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+        // What follows `:~:` asks the browser to find some words.
+        let fragment = typed_fragment.split(":~:").next().unwrap_or_default();
         let fragment = (!fragment.is_empty()).then(|| paths::decode(fragment));
-        Self { path: paths::decode(typed_path), typed_path, query, fragment }
+        Self { path: paths::decode(typed_path), typed_path, query, typed_fragment, fragment }
     }
 }
 
@@ -93,7 +96,7 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn resolve(&self, from: usize, link: &Link) -> Result<Destination, Flaw> {
         if address::is_external(link.destination.trim()) {
-            return Ok(Destination::External);
+            return self.check_full_address(from, link).map(|()| Destination::External);
         }
         if link.destination.trim().is_empty() {
             return Err(Flaw::Blank);
@@ -112,6 +115,22 @@ impl<'a> Resolver<'a> {
                 words: escape(&href.path).into_owned(),
                 is_essay: false,
             }),
+        }
+    }
+
+    /// An address with a scheme is published as typed, but may still be one of ours.
+    fn check_full_address(&self, from: usize, link: &Link) -> Result<(), Flaw> {
+        let typed = link.destination.trim();
+        if typed.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("file:")) {
+            return Err(Flaw::Outside);
+        }
+        let Some(href) = typed.strip_prefix(&self.setup.url("")).map(Href::parse) else { return Ok(()) };
+        match paths::follow("", &href.path).and_then(|path| self.at(&path)) {
+            Some(Found::Essay(entry)) => self.to_essay(from, entry, LinkKind::Worded, &href).map(drop),
+            Some(Found::Draft) => Err(Flaw::Draft),
+            // Other sites may share the root of a host.
+            None if self.setup.base_path() != "/" => Err(Flaw::Missing),
+            _ => Ok(()),
         }
     }
 
@@ -162,7 +181,9 @@ impl<'a> Resolver<'a> {
                 return Ok(Destination::Nowhere { words: String::new() });
             }
             Some(fragment) => match entry.essay().anchor(fragment) {
-                None if fragment != "top" => return Err(Flaw::NoAnchor(to)),
+                None if fragment != "top" && !entry.essay().is_title_id(fragment) => {
+                    return Err(Flaw::NoAnchor(to));
+                }
                 anchor => anchor,
             },
             None => None,
@@ -180,7 +201,9 @@ impl<'a> Resolver<'a> {
             (LinkKind::Empty, _) => self.words_for(entry, anchor, from == to),
         };
         let fragment = anchor.map_or(String::new(), |anchor| format!("#{}", address::encode(&anchor.id)));
-        let suffix = [href.query, &fragment].concat();
+        let words_to_find = href.typed_fragment.find(":~:").map_or("", |at| &href.typed_fragment[at..]);
+        let mark = if fragment.is_empty() && !words_to_find.is_empty() { "#" } else { "" };
+        let suffix = [href.query, &fragment, mark, words_to_find].concat();
         Ok(Destination::Local { address: entry.card.address.clone(), suffix, words, is_essay: true })
     }
 

@@ -4,7 +4,7 @@ mod highlight;
 mod templates;
 
 pub use highlight::highlight;
-pub use templates::Templates;
+pub use templates::{Templates, mistaken_templates};
 
 /// The built-in files, by the path at which a site would override each.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/theme.rs"));

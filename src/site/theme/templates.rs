@@ -86,6 +86,21 @@ impl Templates {
     }
 }
 
+/// A template that is a slip away from a built-in one, and that no other names, overrides nothing.
+pub fn mistaken_templates(inputs: &Inputs) -> impl Iterator<Item = Diagnostic> {
+    inputs.under(TEMPLATES).filter_map(|(path, _)| {
+        let name = &path[TEMPLATES.len()..];
+        let known = || built_in(TEMPLATES).map(|(name, _)| name);
+        let is_used = known().any(|known| known == name)
+            || inputs
+                .under(TEMPLATES)
+                .any(|(_, file)| memchr::memmem::find(&file.bytes, name.as_bytes()).is_some());
+        let hint = did_you_mean(name, known()).filter(|_| !is_used)?;
+        let fault = Fault::warning(Span::default(), "no page uses this template");
+        Some(fault.hint(hint).in_source(&Source::new(path, "")))
+    })
+}
+
 fn environment(work: u64) -> Environment<'static> {
     let mut environment = Environment::new();
     let syntax =

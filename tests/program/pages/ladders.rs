@@ -58,3 +58,15 @@ fn a_slip_in_the_name_of_a_ladder_is_noticed() {
         .says("did you mean `Hot games`?");
     site.essay("essay.md", "Essay", "ladder = 'Hot Games'", "").check().fails_at(3).says("same address");
 }
+
+#[test]
+fn a_planned_essay_does_not_fall_off_its_ladder_in_silence() {
+    ladder().essay("cooling.md", "Cooled", "", "").check().passes().says("planned for \"Hot games\"");
+}
+
+#[test]
+fn ladders_that_are_named_by_signs_have_their_own_pages() {
+    let site = Site::new();
+    site.essay("a.md", "Ups", "ladder = '↑'", "").essay("b.md", "Stars", "ladder = '*'", "").built();
+    site.shows("ladders/ladder-2191.html", "Ups").shows("ladders/ladder-2a.html", "Stars");
+}

@@ -30,6 +30,7 @@ fn a_dead_link_fails_at_its_line_with_advice() {
         ("<a href=\"/nowhere/\">a</a>", "dead link"),
         ("[a](draft.md)", "is a draft"),
         ("[a](../../secret.txt)", "outside the site"),
+        ("[a](file:///home/me/paper.pdf)", "outside the site"),
         ("[a](../site.toml)", "dead link"),
         ("[a](www.example.org)", "https://www.example.org"),
         ("[a]()", "no address"),
@@ -46,6 +47,9 @@ fn a_link_may_name_a_source_or_an_address() {
         ("./walls/../walls/periods.md", "../walls/periods/"),
         ("/walls/periods", "../walls/periods/"),
         ("../walls/periods/", "../walls/periods/"),
+        ("walls/periods.md#periods", "../walls/periods/"),
+        ("walls/periods.md#:~:text=Words", "../walls/periods/#:~:text=Words"),
+        ("walls/periods.md#a-long-period:~:text=W", "../walls/periods/#a-long-period:~:text=W"),
         ("board.png", "../board.png"),
         ("/paper.pdf#page=2", "../paper.pdf#page=2"),
         ("../static/paper.pdf", "../paper.pdf"),
@@ -55,6 +59,33 @@ fn a_link_may_name_a_source_or_an_address() {
         let page = site_with(&format!("[words]({typed})")).page();
         assert!(page.contains(&format!("href=\"{href}\">words</a>")), "{typed}: {page}");
     }
+}
+
+#[test]
+fn a_full_address_within_the_site_is_checked() {
+    let check = |base: &str, path: &str| {
+        site_with(&format!("[a](https://example.org/{path})"))
+            .settings(&format!("base_url = 'https://example.org/{base}'"))
+            .check()
+    };
+    for path in ["games/", "games/walls/periods/#a-long-period", "games/paper.pdf", "chess/"] {
+        check("games", path).passes();
+    }
+    for path in ["games/walls/perods/", "games/walls/periods/#nothing", "games/draft/"] {
+        check("games", path).fails_at(3).says("dead link");
+    }
+    check("", "chess/").passes();
+    check("", "draft/").fails_at(3);
+}
+
+#[test]
+fn a_draft_withholds_no_file_that_a_style_names() {
+    let site = site_with("Words.");
+    site.essay("draft.md", "Draft", "draft = true", "![a](board.png) ![b](secret.png)");
+    site.write("content/secret.png", "3")
+        .write("static/custom.css", "p { background: url(board.png) }")
+        .built();
+    assert!(site.path("public/board.png").exists() && !site.path("public/secret.png").exists());
 }
 
 #[test]

@@ -51,3 +51,10 @@ fn the_fonts_are_served_from_the_site_with_their_licence() {
     let fonts: Vec<_> = styles.split("url(\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert!(fonts.len() > 4 && fonts.iter().all(|font| site.publishes(font)), "{fonts:?}");
 }
+
+#[test]
+fn a_misspelt_template_is_noticed_unless_another_uses_it() {
+    let site = Site::with_essay("Words.");
+    site.write("templates/esay.html", "mine").check().passes().says("did you mean `essay.html`?");
+    site.write("templates/essay.html", "{% include 'esay.html' %}").run(&["check", "--strict"]).passes();
+}
