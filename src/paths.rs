@@ -15,8 +15,13 @@ pub const TEMPLATES: &str = "templates/";
 
 /// The path without its extension, if that is an essay's.
 pub fn essay_stem(path: &str) -> Option<&str> {
+    stem_before(path, &["md", "markdown"])
+}
+
+/// The path without its extension, if that is one of `extensions`, in any case.
+pub fn stem_before<'a>(path: &'a str, extensions: &[&str]) -> Option<&'a str> {
     let (stem, extension) = path.rsplit_once('.')?;
-    ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
+    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
 }
 
 pub fn is_essay(path: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Reads HTML tags, and tells them from inequalities such as `G <H and H> K`.
 
+use super::words::is_listed;
 use crate::diagnostic::Span;
 
 const ELEMENTS: &str = "a abbr address area article aside audio b base bdi bdo big blockquote body br button canvas \
@@ -87,7 +88,6 @@ pub fn addresses_in_set(text: &str, value: Span) -> Vec<Span> {
 /// The length of the tag at the start of `text`, if it is of a real element, in lower case.
 pub fn real_tag_length(text: &str) -> Option<usize> {
     let tag = tag(text)?;
-    let is_listed = |list: &str, name: &str| list.split(' ').any(|listed| listed == name);
     let is_real = |attribute: &Attribute| {
         attribute.value.is_some() || attribute.name.starts_with("data-") || is_listed(FLAGS, attribute.name)
     };

@@ -58,10 +58,8 @@ pub fn only_in_drafts(
         for path in published.iter().flat_map(|manuscript| linked_paths(manuscript)) {
             withheld.remove(&path);
         }
-        let can_link = |source: &str| {
-            let ending = source.rsplit('.').next().unwrap_or_default();
-            ["html", "htm", "css", "js", "svg"].iter().any(|known| ending.eq_ignore_ascii_case(known))
-        };
+        let can_link =
+            |source: &str| paths::stem_before(source, &["html", "htm", "css", "js", "svg"]).is_some();
         let is_withheld = |source: &str| source.strip_prefix(CONTENT).is_some_and(|it| withheld.contains(it));
         let others = inputs.files.iter().filter(|(source, _)| can_link(source) && !is_withheld(source));
         let others: Vec<&[u8]> = others.map(|(_, file)| &*file.bytes).collect();

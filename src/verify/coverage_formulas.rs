@@ -2,6 +2,7 @@
 
 use super::coverage_words::is_asserted;
 use crate::diagnostic::Span;
+use crate::essay::words::is_listed;
 
 const EQUALITIES: [&str; 3] = ["=", "≈", r"\approx"];
 const PARTINGS: &str = r"< > ≤ ≥ ≠ \le \leq \ge \geq \ne \neq \lt \gt \in \to \equiv \\ \quad \qquad";
@@ -73,8 +74,4 @@ fn token(rest: &str) -> &str {
     let letters = name.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(name.len());
     let command = &rest[..rest.ceil_char_boundary((1 + letters.max(1)).min(rest.len()))];
     if is_listed(WORDY, command) { rest.split_inclusive('}').next().unwrap_or(rest) } else { command }
-}
-
-pub fn is_listed(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
 }

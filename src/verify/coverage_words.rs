@@ -1,9 +1,8 @@
 //! Tells the numbers in running text that state something from years, references and figures of speech.
 
-use super::coverage_formulas::is_listed;
 use crate::diagnostic::Span;
 use crate::essay::Place;
-use crate::essay::words::{self, Stated, Statement};
+use crate::essay::words::{self, Stated, Statement, is_listed};
 
 /// Text is read a sentence at a time, and in pieces no longer than this.
 const LONGEST_PIECE: usize = 4_000;

@@ -50,14 +50,13 @@ impl Walker<'_, '_> {
             };
             for attribute in &tag.attributes {
                 let Some(value) = attribute.value.map(|value| value.shifted(at)) else { continue };
-                let quote = if text[..value.start].ends_with(['"', '\'']) { "" } else { "\"" };
                 let is_set = attribute.name.eq_ignore_ascii_case("srcset");
+                // An address may come to need quotes. One in a set cannot, as it is percent-encoded.
+                let quote = if is_set || text[..value.start].ends_with(['"', '\'']) { "" } else { "\"" };
                 for part in if is_set { tags::addresses_in_set(text, value) } else { vec![value] } {
                     let Some(link) = self.attribute(tag.name, attribute.name, &html.slice(part)) else {
                         continue;
                     };
-                    // An address may come to need quotes. One in a set cannot, as it is percent-encoded.
-                    let quote = if is_set { "" } else { quote };
                     self.out.extend([
                         Piece::Html([&text[copied..part.start], quote].concat().into()),
                         Piece::Address { link },

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 pub use self::toml::syntax_fault as toml_fault;
 use super::reader::Reader;
+use super::words::is_listed;
 use super::{Fragment, body};
 use crate::diagnostic::{Excerpt, Fault, Span, nearest};
 
@@ -235,7 +236,7 @@ pub fn swallowed_tex(quoted: &str, origin: usize, has_math: bool) -> Option<Faul
             quoted.as_bytes()[at + 2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count() >= digits
         };
         let is_command = match quoted.as_bytes().get(at + 1)? {
-            b'n' => length > 2 && (has_math || BEGIN_WITH_N.split(' ').any(|name| name == &command[1..])),
+            b'n' => length > 2 && (has_math || is_listed(BEGIN_WITH_N, &command[1..])),
             b'x' => !is_code_point(2),
             b'u' | b'U' => !is_code_point(4),
             b'{' | b'}' | b'(' | b'[' | b',' | b'$' | b'_' => true,

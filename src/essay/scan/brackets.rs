@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{AtomKind, Scanner, run_length};
 use crate::diagnostic::{Fault, Span};
+use crate::paths;
 
 const GIVEN: &str = "]{.given}";
 const LONGEST_LABEL: usize = 200;
@@ -178,8 +179,8 @@ impl Scanner<'_> {
         let Some((address, _)) = rest[..rest.floor_char_boundary(LONGEST_LABEL)].split_once(')') else {
             return;
         };
-        let ending = address.split('#').next().and_then(|path| path.rsplit_once('.')).unwrap_or_default().1;
-        if address.contains(' ') && ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        let path = address.split('#').next().unwrap_or_default();
+        if address.contains(' ') && paths::stem_before(path, &ENDINGS).is_some() {
             let message = "this is not read as a link, since its address has a space";
             let fault = Fault::warning(Span::new(at + 1, at + 1 + address.len()), message);
             self.suspicions.push(fault.hint(format!("write the address as `<{address}>`")));

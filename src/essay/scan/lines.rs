@@ -3,6 +3,7 @@
 use super::run_length;
 use super::stars::is_small_number;
 use crate::diagnostic::{Fault, Span};
+use crate::essay::words::is_listed;
 
 /// A line that ends in one of these is in mid-sentence, so that a `1.` below it is no list.
 const AWAITS_A_NUMBER: &str = "is are was be equals worth of to by at than exactly least most only = + - < >";
@@ -96,7 +97,7 @@ impl Line {
         let is_term = match word.as_bytes() {
             _ if sign.starts_with('1') => {
                 let last = text[above.content..self.start].split_whitespace().next_back();
-                !word.is_empty() && last.is_some_and(|last| AWAITS_A_NUMBER.split(' ').any(|it| it == last))
+                !word.is_empty() && last.is_some_and(|last| is_listed(AWAITS_A_NUMBER, last))
             }
             _ if sign == "*" => matches!(word, "and" | "or" | "is"),
             [b'{', ..] | [b'*', b'0'..=b'9', ..] => true,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use num_bigint::BigInt;
 
 use super::tokens::{Sign, Token, TokenKind};
-use super::{Stated, Statement, quantity, spelt, symbols};
+use super::{Stated, Statement, is_listed, quantity, spelt, symbols};
 
 /// These deny a number wherever they stand before it.
 const DENIALS: &str = "not never neither nor no none nothing non cannot hardly scarcely unless";
@@ -40,15 +40,11 @@ const BEFORE_A_SIGN: &str =
 const VAGUE: &str = "tens dozens hundreds thousands millions billions teens twenties thirties forties fifties \
     sixties seventies eighties nineties umpteen infinity ∞ … ...";
 
-fn is_in(list: &str, word: &str) -> bool {
-    !word.is_empty() && list.split(' ').any(|listed| listed == word)
-}
-
 /// Whether a word is or holds a sign whose meaning is not known to be harmless.
 fn is_operator(word: &str) -> bool {
     let is_spelling = |part: char| part.is_alphanumeric() || "'.,_-–—/()?\"“”‘".contains(part);
     let is_word = word.contains(char::is_alphabetic) && word.chars().all(is_spelling);
-    !word.is_empty() && !is_word && !is_in(HARMLESS_MARKS, word)
+    !word.is_empty() && !is_word && !is_listed(HARMLESS_MARKS, word)
 }
 
 /// A lone letter beside a number may be a factor or a term.
@@ -92,7 +88,8 @@ fn find(tokens: &[Token], wants_value: bool) -> Vec<Found> {
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
         let before = if at == 0 { "," } else { tokens[at - 1].word() };
-        let has_sign = matches!(token.word(), "minus" | "negative" | "plus") && is_in(BEFORE_A_SIGN, before);
+        let has_sign =
+            matches!(token.word(), "minus" | "negative" | "plus") && is_listed(BEFORE_A_SIGN, before);
         let signed = has_sign.then(|| quantity::read(&tokens[at + 1..], false)).flatten().map(
             |(mut stated, length)| {
                 if token.word() != "plus" {
@@ -105,14 +102,16 @@ fn find(tokens: &[Token], wants_value: bool) -> Vec<Found> {
             signed.or_else(|| quantity::read(&tokens[at..], before == "the")).or_else(|| match &token.kind {
                 TokenKind::List(members) => Some((Stated::List(statements(members, wants_value)), 1)),
                 TokenKind::Nested => Some((Stated::List(Vec::new()), 1)),
-                _ if is_in(VAGUE, token.word()) => Some((Stated::unreadable("it gives no exact number"), 1)),
+                _ if is_listed(VAGUE, token.word()) => {
+                    Some((Stated::unreadable("it gives no exact number"), 1))
+                }
                 _ => faint_number(token.word()).map(|number| (Stated::Exact(BigInt::from(number).into()), 1)),
             });
         let Some((stated, length)) = reading else {
             at += 1;
             continue;
         };
-        let is_pronoun = token.word() == "one" && is_in("every each no any the this that which", before);
+        let is_pronoun = token.word() == "one" && is_listed("every each no any the this that which", before);
         let counts_times = match token.word() {
             "twice" | "thrice" => true,
             "once" => before != "at" && tokens.get(at + 1).is_none_or(|next| next.word() == ","),
@@ -158,8 +157,8 @@ fn doubt_the_changed(tokens: &[Token], found: &mut [Found]) {
                 "is" | "are" | "was" | "were" => changer = None,
                 // The second half of `\not=` or `> =`.
                 "=" => changer = changer.filter(|changer| is_operator(changer)),
-                _ if is_in(DENIALS, word) || word.ends_with("n't") => denial = denial.or(Some(word)),
-                _ if is_in(CHANGE_WHAT_FOLLOWS, word) || is_operator(word) => changer = Some(word),
+                _ if is_listed(DENIALS, word) || word.ends_with("n't") => denial = denial.or(Some(word)),
+                _ if is_listed(CHANGE_WHAT_FOLLOWS, word) || is_operator(word) => changer = Some(word),
                 _ => {}
             }
         }
@@ -184,7 +183,7 @@ fn doubt_the_changed(tokens: &[Token], found: &mut [Found]) {
 fn changer_before<'a>(words: &[&'a str], sign: Option<Sign>) -> Option<&'a str> {
     // "The mean − 1" and "n −1" are differences, and "the mean −1" is not.
     let is_term = |last: &&str| match sign {
-        Some(Sign::Spaced) => !is_in(BEFORE_A_SIGN, last),
+        Some(Sign::Spaced) => !is_listed(BEFORE_A_SIGN, last),
         Some(Sign::Touching) => is_variable(last),
         None => false,
     };
@@ -197,12 +196,12 @@ fn changer_before<'a>(words: &[&'a str], sign: Option<Sign>) -> Option<&'a str> 
         | ("of", Some(lead @ ("short" | "shy")))
         | ("from" | "to", Some(lead @ ("different" | "distinct" | "apart" | "away" | "far")))
         | ("by", Some(lead @ ("bounded" | "capped" | "limited" | "dominated"))) => Some(lead),
-        (last, _) => is_in(CHANGE_THE_NEXT, last).then_some(last),
+        (last, _) => is_listed(CHANGE_THE_NEXT, last).then_some(last),
     }
 }
 
 fn changer_after<'a>(words: &[&'a str], is_hyphenated: bool, is_faint: bool) -> Option<&'a str> {
-    let telling: Vec<&str> = words.iter().copied().filter(|word| !is_in("a an the very", word)).collect();
+    let telling: Vec<&str> = words.iter().copied().filter(|word| !is_listed("a an the very", word)).collect();
     if let [
         "and" | "with" | "less" | "but",
         added @ ("star" | "up" | "down" | "tiny" | "miny" | "infinitesimal"),
@@ -217,11 +216,11 @@ fn changer_after<'a>(words: &[&'a str], is_hyphenated: bool, is_faint: bool) -> 
         ["to", "the", ..] | ["per", "mille", ..] => true,
         // "No more" and "nothing but" are not zero.
         ["more" | "less" | "fewer" | "longer" | "but" | "all", ..] => is_faint,
-        [next] | [next, "," | "of" | "and" | "the" | "a", ..] if is_in(MAY_CHANGE_THE_LAST, next) => true,
-        [next, ..] => is_in(CHANGE_THE_LAST, next) || is_operator(next),
+        [next] | [next, "," | "of" | "and" | "the" | "a", ..] if is_listed(MAY_CHANGE_THE_LAST, next) => true,
+        [next, ..] => is_listed(CHANGE_THE_LAST, next) || is_operator(next),
     };
     let bound = telling.windows(2).find_map(|pair| match *pair {
-        ["or" | "and", bound] if is_in(BOUNDS, bound) => Some(bound),
+        ["or" | "and", bound] if is_listed(BOUNDS, bound) => Some(bound),
         ["at", bound @ ("most" | "least" | "best" | "worst")] => Some(bound),
         _ => None,
     });
@@ -237,7 +236,7 @@ fn joining(tokens: &[Token], first: &Found, second: &Found) -> Option<String> {
     match between {
         [] if is_symbolic(first) && is_symbolic(second) => None,
         [] => Some("it runs into the number beside it".to_owned()),
-        [joiner, ..] if between.iter().all(|token| is_in(JOINERS, token.word())) => {
+        [joiner, ..] if between.iter().all(|token| is_listed(JOINERS, token.word())) => {
             Some(format!("“{}” joins it to another number", joiner.word()))
         }
         _ => None,

@@ -116,3 +116,8 @@ fn relocate(statements: &mut [Statement], visible: &visible::Visible) {
         }
     }
 }
+
+/// Whether `word` is one of the words of `list`, which spaces part.
+pub fn is_listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed == word)
+}

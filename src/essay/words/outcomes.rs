@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::is_listed;
 use super::visible::Visible;
 
 const FILLERS: &str = "a an the for position positions outcome class always";
@@ -28,7 +29,7 @@ pub fn outcomes(words: &str) -> Option<Vec<&'static str>> {
 }
 
 fn outcome(text: &str) -> Option<&'static str> {
-    let is_among = |list: &str, word: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
+    let is_among = |list: &str, word: &str| is_listed(list, &word.to_ascii_lowercase());
     let words = text.split(|gap: char| !gap.is_alphanumeric());
     let (results, player): (Vec<&str>, Vec<&str>) = words
         .filter(|word| !word.is_empty() && !is_among(FILLERS, word))

@@ -23,19 +23,19 @@ pub struct Href<'a> {
     typed_path: &'a str,
     /// With its `?`.
     query: &'a str,
-    typed_fragment: &'a str,
+    /// From `:~:` on, which asks the browser to find some words.
+    words_to_find: &'a str,
     /// Decoded, and not empty.
     pub fragment: Option<String>,
 }
 
 impl<'a> Href<'a> {
     pub fn parse(href: &'a str) -> Self {
-        let (rest, typed_fragment) = href.trim().split_once('#').unwrap_or((href.trim(), ""));
+        let (rest, fragment) = href.trim().split_once('#').unwrap_or((href.trim(), ""));
         let (typed_path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
-        // What follows `:~:` asks the browser to find some words.
-        let fragment = typed_fragment.split(":~:").next().unwrap_or_default();
+        let (fragment, words_to_find) = fragment.split_at(fragment.find(":~:").unwrap_or(fragment.len()));
         let fragment = (!fragment.is_empty()).then(|| paths::decode(fragment));
-        Self { path: paths::decode(typed_path), typed_path, query, typed_fragment, fragment }
+        Self { path: paths::decode(typed_path), typed_path, query, words_to_find, fragment }
     }
 }
 
@@ -201,9 +201,8 @@ impl<'a> Resolver<'a> {
             (LinkKind::Empty, _) => self.words_for(entry, anchor, from == to),
         };
         let fragment = anchor.map_or(String::new(), |anchor| format!("#{}", address::encode(&anchor.id)));
-        let words_to_find = href.typed_fragment.find(":~:").map_or("", |at| &href.typed_fragment[at..]);
-        let mark = if fragment.is_empty() && !words_to_find.is_empty() { "#" } else { "" };
-        let suffix = [href.query, &fragment, mark, words_to_find].concat();
+        let mark = if fragment.is_empty() && !href.words_to_find.is_empty() { "#" } else { "" };
+        let suffix = [href.query, &fragment, mark, href.words_to_find].concat();
         Ok(Destination::Local { address: entry.card.address.clone(), suffix, words, is_essay: true })
     }
 
